@@ -1,0 +1,28 @@
+//! Search itself: options, results, and best-first search over any space.
+//!
+//! Programs use this through the `pathstar` crate. [`engine`] holds the parts from which the
+//! searches on grids and graphs are put together.
+
+#[cfg(feature = "parallel")]
+mod batch;
+mod cost;
+pub mod engine;
+mod error;
+mod limits;
+mod options;
+mod route;
+mod space;
+mod space_parts;
+mod state_search;
+mod words;
+
+#[cfg(feature = "parallel")]
+pub use batch::Batch;
+pub use cost::Cost;
+pub use error::SearchError;
+pub use limits::{Cancel, Limits};
+pub use options::{Algorithm, SearchOptions};
+pub use route::{Engine, Event, EventKind, Guarantee, Route, Status};
+pub use space::{Space, space};
+pub use state_search::{astar, bfs, bidirectional, dijkstra, greedy, search, search_between};
+pub use words::UnknownWord;

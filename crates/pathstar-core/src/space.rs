@@ -1,0 +1,79 @@
+//! How users describe a problem to search.
+
+use std::hash::Hash;
+
+use crate::Cost;
+
+/// A problem to search: states, the steps between them, and the goal.
+///
+/// For a one-off search, [`space`] makes one from three closures.
+pub trait Space {
+    /// A state.
+    type Node: Clone + Eq + Hash;
+    /// An integer or a float.
+    type Cost: Cost;
+
+    /// The states one step from `node`, each with the cost of that step.
+    fn successors(
+        &mut self,
+        node: &Self::Node,
+    ) -> impl IntoIterator<Item = (Self::Node, Self::Cost)>;
+
+    /// An estimate of the cheapest way from `node` to a goal. If it never overestimates, A* finds
+    /// the optimum; it need not be consistent.
+    fn heuristic(&mut self, _node: &Self::Node) -> Self::Cost {
+        Self::Cost::ZERO
+    }
+
+    /// Whether the search may end at `node`.
+    fn is_goal(&mut self, node: &Self::Node) -> bool;
+}
+
+/// A [`Space`] made of closures.
+pub fn space<N, C, I>(
+    successors: impl FnMut(&N) -> I,
+    heuristic: impl FnMut(&N) -> C,
+    is_goal: impl FnMut(&N) -> bool,
+) -> impl Space<Node = N, Cost = C>
+where
+    N: Clone + Eq + Hash,
+    C: Cost,
+    I: IntoIterator<Item = (N, C)>,
+{
+    Closures { successors, heuristic, is_goal, node: std::marker::PhantomData }
+}
+
+struct Closures<N, S, H, G> {
+    successors: S,
+    heuristic: H,
+    is_goal: G,
+    node: std::marker::PhantomData<fn(&N)>,
+}
+
+impl<N, C, I, S, H, G> Space for Closures<N, S, H, G>
+where
+    N: Clone + Eq + Hash,
+    C: Cost,
+    I: IntoIterator<Item = (N, C)>,
+    S: FnMut(&N) -> I,
+    H: FnMut(&N) -> C,
+    G: FnMut(&N) -> bool,
+{
+    type Node = N;
+    type Cost = C;
+
+    #[inline(always)]
+    fn successors(&mut self, node: &N) -> impl IntoIterator<Item = (N, C)> {
+        (self.successors)(node)
+    }
+
+    #[inline(always)]
+    fn heuristic(&mut self, node: &N) -> C {
+        (self.heuristic)(node)
+    }
+
+    #[inline(always)]
+    fn is_goal(&mut self, node: &N) -> bool {
+        (self.is_goal)(node)
+    }
+}
