@@ -1,0 +1,19 @@
+//! Square grids with walls and cell costs, and the searches that are fastest on them.
+//!
+//! Programs use this through the `pathstar` crate. `map` holds what is known before any query,
+//! and `search` what a query does with it.
+
+mod cell;
+mod error;
+mod grid;
+mod map;
+mod options;
+mod queries;
+mod search;
+
+pub use cell::{Cell, cells_along};
+pub use error::GridError;
+pub use grid::Grid;
+pub use map::layout::{MAX_CELLS, MAX_SIDE, check_size};
+pub use map::terrain::COST_LIMITS;
+pub use options::{Corners, GridOptions, Heuristic, Moves, Rules};

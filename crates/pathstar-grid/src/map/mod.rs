@@ -1,0 +1,9 @@
+//! What is known of a grid before any query. An edit repairs each part or sets it aside.
+
+pub(crate) mod canonical;
+pub(crate) mod components;
+pub(crate) mod direction;
+pub(crate) mod jump_planes;
+pub(crate) mod layout;
+pub(crate) mod legal_moves;
+pub(crate) mod terrain;

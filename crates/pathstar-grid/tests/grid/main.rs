@@ -1,0 +1,5 @@
+//! Every grid engine, held to an independent Dijkstra.
+
+mod behaviour;
+mod engines;
+mod oracle;

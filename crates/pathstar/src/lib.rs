@@ -1,0 +1,28 @@
+//! Shortest paths with A* and its descendants. By default the answer is the shortest path, from
+//! the fastest engine that is exact for the query.
+//!
+//! On a grid:
+//!
+//! ```
+//! use pathstar::{Grid, Rules};
+//!
+//! let walls = "....##.#...##...".bytes().map(|cell| cell == b'#');
+//! let grid = Grid::from_walls(4, 4, walls, Rules::default())?;
+//! let route = grid.find((0, 0), (3, 3))?;
+//! assert_eq!((route.cost, route.path.len()), (Some(6.0), 7));
+//! # Ok::<(), pathstar::GridError>(())
+//! ```
+//!
+//! On anything else, describe the steps with closures ([`astar`]) or a [`Space`].
+//!
+//! With default features the crate needs no threads and no files, and reads the clock only for a
+//! timeout.
+
+#[cfg(feature = "parallel")]
+pub use pathstar_core::Batch;
+pub use pathstar_core::{
+    Algorithm, Cancel, Cost, Engine, Event, EventKind, Guarantee, Limits, Route, SearchError,
+    SearchOptions, Space, Status, UnknownWord, astar, bfs, bidirectional, dijkstra, greedy, search,
+    search_between, space,
+};
+pub use pathstar_grid::*;
