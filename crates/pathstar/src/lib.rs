@@ -25,4 +25,8 @@ pub use pathstar_core::{
     SearchOptions, Space, Status, UnknownWord, astar, bfs, bidirectional, dijkstra, greedy, search,
     search_between, space,
 };
+#[cfg(feature = "draw")]
+pub use pathstar_draw as draw;
 pub use pathstar_grid::*;
+#[cfg(feature = "io")]
+pub use pathstar_io as io;

@@ -1,0 +1,91 @@
+//! Real maps with published answers, run through `pathstar batch --check`.
+//!
+//! The costs are compared here as well, so that a fault in `--check` cannot hide a wrong answer.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::Check;
+
+/// Every `NAME.map.scen`, on the `NAME.map` beside it.
+pub fn scenarios(folder: &Path) -> Result<Vec<Check>> {
+    let check = |queries: PathBuf| {
+        batch(queries.with_extension(""), queries, &[], |cost| 0.006 + 1e-5 * cost)
+    };
+    Ok(files_ending(folder, ".map.scen")?.into_iter().map(check).collect())
+}
+
+/// Every `NAME.moves4.csv` and `NAME.moves8.csv`, on the `NAME.npy` beside it.
+pub fn weighted(folder: &Path) -> Result<Vec<Check>> {
+    let mut checks = Vec::new();
+    for (ending, options) in
+        [(".moves4.csv", &["--moves", "4"]), (".moves8.csv", &["--moves", "8"])]
+    {
+        for queries in files_ending(folder, ending)? {
+            let map = queries.with_extension("").with_extension("npy");
+            checks.push(batch(map, queries, options, |_| 1e-6));
+        }
+    }
+    Ok(checks)
+}
+
+fn batch(
+    map: PathBuf,
+    queries: PathBuf,
+    options: &'static [&str],
+    tolerance: fn(f64) -> f64,
+) -> Check {
+    let name = queries.display().to_string();
+    let run = move |pathstar: &Path| {
+        let mut command = Command::new(pathstar);
+        command
+            .arg("batch")
+            .args([&map, &queries])
+            .args(options)
+            .args(["--check", "--format", "json"]);
+        let output = command.output()?;
+        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+
+        let published = last_column(&queries)?;
+        let results: Vec<&str> = str::from_utf8(&output.stdout)?.lines().collect();
+        ensure!(
+            results.len() == published.len(),
+            "{} results for {} queries",
+            results.len(),
+            published.len()
+        );
+        for (result, expected) in results.into_iter().zip(published) {
+            let cost = serde_json::from_str::<Value>(result)?["cost"].as_f64();
+            let agrees = cost.is_some_and(|cost| (cost - expected).abs() <= tolerance(expected));
+            ensure!(agrees, "expected {expected}, got {result}");
+        }
+        Ok(())
+    };
+    Check { name, run: Box::new(run) }
+}
+
+/// The number that ends each line after the first.
+fn last_column(path: &Path) -> Result<Vec<f64>> {
+    let text = fs::read_to_string(path)?;
+    let lines = text.lines().skip(1).map(str::trim).filter(|line| !line.is_empty());
+    lines.map(|line| Ok(line.rsplit([' ', '\t', ',']).next().unwrap_or(line).parse()?)).collect()
+}
+
+/// The files at any depth whose names end this way, sorted.
+fn files_ending(folder: &Path, ending: &str) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).with_context(|| folder.display().to_string())? {
+        let path = entry?.path();
+        if path.is_dir() {
+            files.extend(files_ending(&path, ending)?);
+        } else if path.to_string_lossy().ends_with(ending) {
+            files.push(path);
+        }
+    }
+    files.sort();
+    Ok(files)
+}

@@ -1,0 +1,5 @@
+//! The `pathstar` command.
+
+fn main() -> std::process::ExitCode {
+    pathstar_cli::run(std::env::args_os()).into()
+}

@@ -1,0 +1,98 @@
+//! A route as JSON and in words, the same for every command.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use pathstar::draw::rounded;
+use pathstar::io::Reading;
+use pathstar::{Cell, Guarantee, Route};
+use serde::{Serialize, Serializer};
+
+/// One JSON result. Fields that are `None` are left out, except `cost`.
+#[derive(Serialize)]
+pub struct RouteJson<'a> {
+    status: &'static str,
+    cost: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<Points<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    partial: Option<bool>,
+    algorithm: &'static str,
+    guarantee: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    factor: Option<f64>,
+    expanded: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    values: Option<&'static str>,
+    /// Null inside where no path is expected.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub matches: Option<bool>,
+}
+
+impl<'a> RouteJson<'a> {
+    pub fn new(route: &'a Route<Cell>, reading: Reading) -> Self {
+        RouteJson {
+            status: route.status.name(),
+            cost: route.cost,
+            path: Some(Points(&route.path)),
+            partial: route.partial.then_some(true),
+            algorithm: route.engine.name(),
+            guarantee: route.guarantee.name(),
+            factor: match route.guarantee {
+                Guarantee::Bounded(factor) => Some(factor),
+                _ => None,
+            },
+            expanded: route.expanded,
+            values: (reading != Reading::Symbols).then_some(reading.name()),
+            expected: None,
+            matches: None,
+        }
+    }
+}
+
+pub fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}
+
+/// Cells as `[[0,0],[1,0]]` in JSON, and as `0,0 1,0` in text.
+pub struct Points<'a>(pub &'a [Cell]);
+
+impl Serialize for Points<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|cell| [cell.x, cell.y]))
+    }
+}
+
+impl fmt::Display for Points<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().enumerate().try_for_each(|(index, cell)| match index {
+            0 => write!(f, "{cell}"),
+            _ => write!(f, " {cell}"),
+        })
+    }
+}
+
+pub fn cost_in_words(cost: f64) -> String {
+    rounded(cost, 6)
+}
+
+pub fn guarantee_in_words(guarantee: Guarantee) -> String {
+    match guarantee {
+        Guarantee::Bounded(factor) => format!("bounded: at most {factor} times the least cost"),
+        Guarantee::None => "none: a cheaper path may exist".to_owned(),
+        other => other.name().to_owned(),
+    }
+}
+
+/// Nothing, for a map without numbers.
+pub fn reading_in_words(reading: Reading) -> Option<String> {
+    (reading != Reading::Symbols).then(|| format!("{}: {}", reading.name(), reading.meaning()))
+}
+
+/// One line of a list of facts.
+pub fn write_fact(out: &mut impl Write, label: &str, value: impl fmt::Display) -> io::Result<()> {
+    writeln!(out, "{label:<10} {value}")
+}

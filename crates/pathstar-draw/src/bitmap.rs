@@ -1,0 +1,88 @@
+//! A scene as a PNG image.
+
+use pathstar_grid::Cell;
+
+use crate::Scene;
+use crate::palette::{GOAL, PATH, RIM, RULING, START};
+use crate::raster::{RULED_FROM, Raster, magnification};
+use crate::scene::Marks;
+
+type Point = (f64, f64);
+
+impl Scene<'_> {
+    /// The scene as the bytes of a PNG file, at most 2,048 pixels a side.
+    pub fn png(&self) -> Vec<u8> {
+        let (ground, span) = Raster::ground(self);
+        let zoom = magnification(&ground);
+        let mut picture = magnify(&ground, zoom);
+
+        let scale = f64::from(zoom) / f64::from(span);
+        let centre =
+            |cell: Cell| ((f64::from(cell.x) + 0.5) * scale, (f64::from(cell.y) + 0.5) * scale);
+        let marks = Marks::for_grid(self.grid);
+        for pair in self.bends().windows(2) {
+            line(&mut picture, centre(pair[0]), centre(pair[1]), marks.line_width * scale);
+        }
+        let radius = marks.marker_radius * scale;
+        for &goal in self.goals {
+            stamp(&mut picture, centre(goal), radius * 1.1, RIM, square);
+            stamp(&mut picture, centre(goal), radius * 0.9, GOAL, square);
+        }
+        for &start in self.starts {
+            stamp(&mut picture, centre(start), radius * 1.2, RIM, disc);
+            stamp(&mut picture, centre(start), radius, START, disc);
+        }
+        picture.to_png()
+    }
+}
+
+fn magnify(ground: &Raster, zoom: u32) -> Raster {
+    let (width, height) = (ground.width * zoom, ground.height * zoom);
+    let pixel = |x: u32, y: u32| {
+        let on_border = (x > 0 && x.is_multiple_of(zoom)) || (y > 0 && y.is_multiple_of(zoom));
+        match zoom >= RULED_FROM && on_border {
+            true => RULING,
+            false => ground.pixels[(y / zoom * ground.width + x / zoom) as usize],
+        }
+    };
+    let pixels = (0..height).flat_map(|y| (0..width).map(move |x| pixel(x, y))).collect();
+    Raster { width, height, pixels }
+}
+
+fn line(picture: &mut Raster, from: Point, to: Point, width: f64) {
+    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    let steps = dx.hypot(dy).ceil().max(1.0);
+    for step in 0..=steps as u32 {
+        let share = f64::from(step) / steps;
+        stamp(picture, (from.0 + dx * share, from.1 + dy * share), width / 2.0, PATH, disc);
+    }
+}
+
+/// Paints the pixels within `radius` of a point. `shape` measures distance, squared.
+fn stamp(
+    picture: &mut Raster,
+    centre: Point,
+    radius: f64,
+    colour: u8,
+    shape: impl Fn(f64, f64) -> f64,
+) {
+    let reach =
+        |middle: f64, side: u32| (middle - radius) as u32..side.min((middle + radius) as u32 + 1);
+    for y in reach(centre.1, picture.height) {
+        for x in reach(centre.0, picture.width) {
+            if shape(f64::from(x) + 0.5 - centre.0, f64::from(y) + 0.5 - centre.1)
+                <= radius * radius
+            {
+                picture.pixels[(y * picture.width + x) as usize] = colour;
+            }
+        }
+    }
+}
+
+fn disc(dx: f64, dy: f64) -> f64 {
+    dx * dx + dy * dy
+}
+
+fn square(dx: f64, dy: f64) -> f64 {
+    (dx * dx).max(dy * dy)
+}

@@ -1,0 +1,24 @@
+//! Every picture that pathstar makes: a [`Scene`] as terminal text, PNG or SVG, and the textbook
+//! [`StepTable`].
+//!
+//! ```
+//! use pathstar_draw::Scene;
+//! use pathstar_grid::{Grid, Rules};
+//!
+//! let grid = Grid::from_walls(2, 1, [false, true], Rules::default())?;
+//! assert!(Scene::new(&grid).svg().starts_with("<svg"));
+//! # Ok::<(), pathstar_grid::GridError>(())
+//! ```
+
+mod bitmap;
+mod number;
+mod palette;
+mod raster;
+mod scene;
+mod steps;
+mod svg;
+mod terminal;
+
+pub use number::rounded;
+pub use scene::Scene;
+pub use steps::StepTable;

@@ -1,0 +1,96 @@
+//! Images as maps: a pixel is a cell, and a dark or transparent one is a wall.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
+use pathstar_grid::{Grid, Rules, check_size};
+
+use super::ros;
+use crate::error::refuse;
+use crate::values::{Written, build_grid};
+use crate::{Error, Format, GridMap, LoadOptions, Reading, Result, Source, Values};
+
+/// Deflate packs at best 1,032 bytes into one, and a pixel takes at least a bit.
+const MOST_PIXELS_PER_BYTE: u64 = 1032 * 8;
+
+/// What a decoder may use apart from the pixels, as for a compressed colour profile.
+const DECODER_BYTES: u64 = 64 << 20;
+
+pub fn recognise(bytes: &[u8]) -> Option<ImageFormat> {
+    image::guess_format(bytes).ok()
+}
+
+pub fn read(source: &Source, format: ImageFormat, options: &LoadOptions) -> Result<GridMap> {
+    if options.values.is_none()
+        && let Some(yaml) = source.path.as_deref().and_then(ros::yaml_naming)
+    {
+        refuse!(
+            "this is the image of the ROS map {}, so its grey is unknown space, not floor; \
+             to read it as a plain picture anyway, pass --values free",
+            yaml.display()
+        );
+    }
+    let image = decode(&source.bytes, format)?;
+    let values = options.values.unwrap_or(Values::Free);
+    let (size, color) = ((image.width(), image.height()), image.color());
+    let channels = color.channel_count().into();
+    let grid = match image.as_flat_samples_u16() {
+        Some(deep) => to_grid(size, deep.samples, channels, values, options.rules),
+        None => to_grid(size, image.as_bytes(), channels, values, options.rules),
+    }?;
+    Ok(GridMap::unmarked(grid, Format::Image, Reading::Pixels(values)))
+}
+
+/// Decodes an image the right way up, having checked its size first.
+fn decode(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage> {
+    if !matches!(format, ImageFormat::Png | ImageFormat::Pnm | ImageFormat::Bmp | ImageFormat::Jpeg)
+    {
+        refuse!("{format:?} images are not read; save the map as PNG, PGM, BMP or JPEG");
+    }
+    let unreadable = |error: ImageError| Error::invalid(format!("cannot read the image: {error}"));
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(DECODER_BYTES);
+    reader.limits(limits);
+    let mut decoder = reader.into_decoder().map_err(unreadable)?;
+
+    let (width, height) = decoder.dimensions();
+    check_size(width.into(), height.into())?;
+    if is_cut_short(bytes, format, u64::from(width) * u64::from(height)) {
+        refuse!("the file is cut short: it cannot hold {width} x {height} pixels");
+    }
+    let orientation = decoder.orientation().map_err(unreadable)?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+    image.apply_orientation(orientation);
+    Ok(image)
+}
+
+fn is_cut_short(bytes: &[u8], format: ImageFormat, pixels: u64) -> bool {
+    let last = |marker: u8| bytes.windows(2).rposition(|pair| pair == [0xff, marker]);
+    let (start_of_scan, end_of_image) = (0xda, 0xd9);
+    // The JPEG decoder would paint the missing part grey, which reads as floor.
+    let unfinished = format == ImageFormat::Jpeg && last(end_of_image) < last(start_of_scan);
+    unfinished || pixels / MOST_PIXELS_PER_BYTE > bytes.len() as u64
+}
+
+fn to_grid<T: Copy + Into<u32>>(
+    size: (u32, u32),
+    samples: &[T],
+    channels: usize,
+    values: Values,
+    rules: Rules,
+) -> Result<Grid> {
+    let half = 1 << (8 * size_of::<T>() - 1);
+    let cells = samples.chunks_exact(channels).map(|pixel| {
+        let grey = match *pixel {
+            [r, g, b, ..] => (306 * r.into() + 601 * g.into() + 117 * b.into()) >> 10,
+            _ => pixel[0].into(),
+        };
+        match *pixel {
+            [_, alpha] | [_, _, _, alpha] if alpha.into() < half => Written::WALL,
+            _ if values == Values::Costs => Written::number(grey.into()),
+            _ => Written::number((grey >= half).into()),
+        }
+    });
+    build_grid(size, cells, Reading::Pixels(values), rules)
+}

@@ -1,0 +1,10 @@
+//! One reader per format.
+
+pub mod image;
+pub mod json;
+pub mod movingai;
+pub mod npy;
+pub mod query_table;
+pub mod ros;
+pub mod scenario;
+pub mod text_map;

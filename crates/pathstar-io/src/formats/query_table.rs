@@ -1,0 +1,34 @@
+//! Tables of queries, with the columns `from_x`, `from_y`, `to_x`, `to_y` and perhaps `cost`.
+
+use pathstar_grid::{Cell, Grid};
+
+use crate::error::on_line;
+use crate::queries::{COORDINATES, read_pair};
+use crate::table::Table;
+use crate::{Error, Expected, Queries, Result, text};
+
+pub fn read(text: &str, grid: &Grid) -> Result<Queries<Cell>> {
+    let (mut table, header) = Table::with_columns(text, &COORDINATES).ok_or_else(|| {
+        let line = text::lines(text).next().map_or(1, |(line, _)| line);
+        Error::invalid("expected a header with the columns from_x, from_y, to_x and to_y")
+            .on_line(line)
+    })?;
+    let mut columns = [0; 4];
+    for (column, name) in columns.iter_mut().zip(COORDINATES) {
+        *column = header.column(name)?.expect("the header was chosen for having this column");
+    }
+    let cost_column = header.column("cost")?;
+
+    let mut queries = Queries::new();
+    while let Some(row) = table.next_row()? {
+        on_line(row.line, || {
+            header.check_fits(&row)?;
+            let pair = read_pair(&row, columns.map(|column| row.field(column)), grid)?;
+            let cost = cost_column.map(|column| row.field(column)).filter(|cost| !cost.is_empty());
+            let cost = cost.map(|cost| row.number(cost, "cost")).transpose()?;
+            queries.push(row.line, pair, cost.map(|cost| Expected::new(cost, 1e-6, 1e-9)));
+            Ok(())
+        })?;
+    }
+    Ok(queries)
+}

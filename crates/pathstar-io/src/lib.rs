@@ -1,0 +1,35 @@
+//! Reading and writing files for pathstar, one module per format.
+//!
+//! [`load`] reads any map. Every reader gets its text from one decoder and its rows from one table
+//! reader, and every [`Error`] names the file, the line where there is one, and the cause.
+//!
+//! ```
+//! use pathstar_io::{LoadOptions, Map, Source};
+//!
+//! let source = Source::from_bytes("room.txt", b"S.#\n..G\n".to_vec());
+//! let Map::Grid(map) = source.load(&LoadOptions::default())?;
+//! assert_eq!(map.grid.free_cells(), 5);
+//! assert_eq!((map.goals[0].x, map.goals[0].y), (2, 1));
+//! # Ok::<(), pathstar_io::Error>(())
+//! ```
+
+mod atomic;
+mod cells;
+mod error;
+mod formats;
+mod map;
+mod number;
+mod queries;
+mod source;
+mod table;
+mod text;
+mod trace;
+mod values;
+
+pub use atomic::write_atomically;
+pub use error::{Cause, Error, Result};
+pub use map::{Format, GridMap, LoadOptions, Map, load};
+pub use queries::{Expected, Queries};
+pub use source::{MAX_FILE_BYTES, Source};
+pub use trace::{TraceNode, TraceView, TraceWriter};
+pub use values::{Reading, Values};

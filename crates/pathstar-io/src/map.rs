@@ -1,0 +1,103 @@
+//! The way in for every map: tells the format, and hands over to its reader.
+//!
+//! Content decides the format, so that a stream or a misnamed file reads like any other.
+
+use std::path::Path;
+
+use pathstar_grid::{Cell, Grid, Rules};
+
+use crate::error::refuse;
+use crate::formats::{image, json, movingai, npy, text_map};
+use crate::{Reading, Result, Source, Values, text};
+
+pathstar_core::word_enum! {
+    /// A format that maps come in.
+    pub enum Format {
+        /// One character a cell.
+        Text = "text",
+        /// Cells separated by commas, semicolons, tabs or spaces.
+        Table = "table",
+        /// A JSON array of rows.
+        Json = "json",
+        /// A Moving AI benchmark map.
+        MovingAi = "movingai",
+        /// A NumPy array.
+        Npy = "npy",
+        /// A PNG, PGM, BMP or JPEG image.
+        Image = "image",
+    }
+}
+
+/// How to read a map.
+#[derive(Clone, Debug, Default)]
+pub struct LoadOptions {
+    /// The moves that a grid allows.
+    pub rules: Rules,
+    /// What the numbers mean. Without it, an ambiguous map is refused.
+    pub values: Option<Values>,
+}
+
+/// Whatever a map file holds.
+pub enum Map {
+    /// A square grid.
+    Grid(GridMap),
+}
+
+/// A grid, and what else its file said.
+pub struct GridMap {
+    /// The grid itself.
+    pub grid: Grid,
+    /// The format that it came in.
+    pub format: Format,
+    /// How its cells were read.
+    pub reading: Reading,
+    /// The cells marked `S`, in row order.
+    pub starts: Vec<Cell>,
+    /// The cells marked `G`, in row order.
+    pub goals: Vec<Cell>,
+}
+
+impl GridMap {
+    pub(crate) fn unmarked(grid: Grid, format: Format, reading: Reading) -> Self {
+        GridMap { grid, format, reading, starts: Vec::new(), goals: Vec::new() }
+    }
+}
+
+/// Reads a map from a file in any [`Format`]. For a stream or bytes, see [`Source`].
+pub fn load(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Map> {
+    Source::open(path)?.load(options)
+}
+
+impl Source {
+    /// Reads this input as a map in any [`Format`].
+    pub fn load(self, options: &LoadOptions) -> Result<Map> {
+        read_grid(&self, options).map(Map::Grid).map_err(|error| error.in_file(&self.name))
+    }
+}
+
+fn read_grid(source: &Source, options: &LoadOptions) -> Result<GridMap> {
+    let (bytes, extension) = (&source.bytes, source.extension());
+    if bytes.is_empty() {
+        refuse!("the file is empty");
+    }
+    if bytes.starts_with(npy::MAGIC) {
+        return npy::read(bytes, options);
+    }
+    if let Some(format) = image::recognise(bytes) {
+        return image::read(source, format, options);
+    }
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\x1f\x8b") {
+        refuse!("this is an archive or a workbook; unpack it, or save the map as CSV or .npy");
+    }
+    if matches!(&*extension, "npy" | "png" | "pgm" | "bmp" | "jpg" | "jpeg") {
+        refuse!("the content is not that of a .{extension} file");
+    }
+    let text = text::decode(bytes)?;
+    if extension == "json" || text.trim_start().starts_with(['[', '{']) {
+        json::read(&text, options)
+    } else if movingai::recognise(&text) {
+        movingai::read(&text, options)
+    } else {
+        text_map::read(&text, matches!(&*extension, "csv" | "tsv"), options)
+    }
+}
