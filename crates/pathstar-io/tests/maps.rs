@@ -201,7 +201,11 @@ fn sizes_that_a_file_only_claims_are_refused() {
     assert_refused("m", npy("<f8", "False", "(99999999999, 99999999999)", &[]), &["99999999999"]);
     assert_refused("m", npy("<f8", "True", "(16384, 16384)", &[]), &["cut short"]);
     assert_refused("m", "P5\n60000 60000\n255\n", &["60000"]);
-    assert_refused("m", "P6\n16384 16384\n65535\n", &["cut short"]);
+    assert_refused(
+        "m",
+        "P6\n16384 16384\n65535\n".to_owned() + &"0".repeat(50_000),
+        &["cut short"],
+    );
 }
 
 #[test]

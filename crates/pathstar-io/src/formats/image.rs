@@ -10,8 +10,8 @@ use crate::error::refuse;
 use crate::values::{Written, build_grid};
 use crate::{Error, Format, GridMap, LoadOptions, Reading, Result, Source, Values};
 
-/// Deflate packs at best 1,032 bytes into one, and a pixel takes at least a bit.
-const MOST_PIXELS_PER_BYTE: u64 = 1032 * 8;
+/// Deflate packs at best this many bytes into one.
+const BEST_COMPRESSION: u64 = 1032;
 
 /// What a decoder may use apart from the pixels, as for a compressed colour profile.
 const DECODER_BYTES: u64 = 64 << 20;
@@ -56,8 +56,13 @@ fn decode(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage> {
 
     let (width, height) = decoder.dimensions();
     check_size(width.into(), height.into())?;
-    if is_cut_short(bytes, format, u64::from(width) * u64::from(height)) {
+    if is_cut_short(bytes, format, &decoder) {
         refuse!("the file is cut short: it cannot hold {width} x {height} pixels");
+    }
+    // The image crate would abort the process if its allocation failed.
+    let needed = usize::try_from(decoder.total_bytes()).unwrap_or(usize::MAX);
+    if Vec::<u8>::new().try_reserve_exact(needed).is_err() {
+        refuse!("there is not enough memory for {width} x {height} pixels");
     }
     let orientation = decoder.orientation().map_err(unreadable)?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
@@ -65,12 +70,20 @@ fn decode(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage> {
     Ok(image)
 }
 
-fn is_cut_short(bytes: &[u8], format: ImageFormat, pixels: u64) -> bool {
+fn is_cut_short(bytes: &[u8], format: ImageFormat, decoder: &impl ImageDecoder) -> bool {
+    let (width, height) = decoder.dimensions();
+    let pixels = u64::from(width) * u64::from(height);
+    let bits = pixels * u64::from(decoder.original_color_type().bits_per_pixel());
+    let least_bits = match format {
+        ImageFormat::Pnm => bits,
+        // A palette image reports its colours' depth, not that of its indexes.
+        _ => pixels / BEST_COMPRESSION,
+    };
     let last = |marker: u8| bytes.windows(2).rposition(|pair| pair == [0xff, marker]);
     let (start_of_scan, end_of_image) = (0xda, 0xd9);
     // The JPEG decoder would paint the missing part grey, which reads as floor.
     let unfinished = format == ImageFormat::Jpeg && last(end_of_image) < last(start_of_scan);
-    unfinished || pixels / MOST_PIXELS_PER_BYTE > bytes.len() as u64
+    unfinished || least_bits / 8 > bytes.len() as u64
 }
 
 fn to_grid<T: Copy + Into<u32>>(
