@@ -33,6 +33,10 @@ pub enum SearchError {
         /// Why not.
         reason: &'static str,
     },
+    /// There was no room to go on. A search that can say so ends with
+    /// [`Status::Limit`](crate::Status::Limit) instead.
+    #[error("out of memory")]
+    OutOfMemory,
     /// The operating system refused to start the threads of a batch.
     #[error("cannot start threads: {0}")]
     Threads(String),

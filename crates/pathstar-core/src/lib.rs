@@ -8,6 +8,7 @@ mod batch;
 mod cost;
 pub mod engine;
 mod error;
+mod ida;
 mod limits;
 mod options;
 mod route;
@@ -24,5 +25,7 @@ pub use limits::{Cancel, Limits};
 pub use options::{Algorithm, SearchOptions};
 pub use route::{Engine, Event, EventKind, Guarantee, Route, Status};
 pub use space::{Space, space};
-pub use state_search::{astar, bfs, bidirectional, dijkstra, greedy, search, search_between};
+pub use state_search::{
+    astar, bfs, bidirectional, dijkstra, greedy, idastar, search, search_between,
+};
 pub use words::UnknownWord;

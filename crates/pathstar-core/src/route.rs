@@ -38,6 +38,8 @@ word_enum! {
         Canonical = "canonical",
         /// A search from each end.
         Bidirectional = "bidirectional",
+        /// Iterative-deepening A*.
+        Ida = "ida",
     }
 }
 

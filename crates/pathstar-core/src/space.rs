@@ -27,6 +27,12 @@ pub trait Space {
 
     /// Whether the search may end at `node`.
     fn is_goal(&mut self, node: &Self::Node) -> bool;
+
+    /// The heap memory that `node` owns, such as a `String`'s capacity, so that
+    /// [`max_memory`](crate::Limits::max_memory) counts it too.
+    fn heap_bytes(&self, _node: &Self::Node) -> usize {
+        0
+    }
 }
 
 /// A [`Space`] made of closures.

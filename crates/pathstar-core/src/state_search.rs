@@ -4,13 +4,14 @@ use std::cell::RefCell;
 use std::hash::Hash;
 
 use crate::engine::{Budget, Outcome, Search, Store, meet};
+use crate::ida::deepen;
 use crate::space_parts::seeded_side;
 use crate::{Algorithm, Cost, Engine, Guarantee, Route, SearchError, SearchOptions, Space, space};
 
-type Answer<N, C> = Result<Route<N, C>, SearchError>;
+pub(crate) type Answer<N, C> = Result<Route<N, C>, SearchError>;
 
 /// A user's closures may be slow, so the clock and the cancel flag are read often.
-const POLL_INTERVAL: u64 = 16;
+pub(crate) const POLL_INTERVAL: u64 = 16;
 
 /// The cheapest path from `start` to a goal, if `heuristic` never overestimates.
 ///
@@ -31,6 +32,26 @@ pub fn astar<N: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (N, C)>>(
     is_goal: impl FnMut(&N) -> bool,
 ) -> Answer<N, C> {
     search(&mut space(successors, heuristic, is_goal), start, &Algorithm::AStar.into())
+}
+
+/// What [`astar`] finds, in memory proportional to the length of the path.
+///
+/// A state is searched again for every path that reaches it. That suits puzzles, where few paths
+/// meet, and takes exponential time on grids and road maps. Errors are those of [`astar`].
+///
+/// ```
+/// # use pathstar_core::idastar;
+/// let route = idastar(1, |&n| [(n + 1, 1.0), (n * 2, 1.5)], |_| 0.0, |&n| n == 10)?;
+/// assert_eq!(route.cost, Some(5.0));
+/// # Ok::<(), pathstar_core::SearchError>(())
+/// ```
+pub fn idastar<N: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (N, C)>>(
+    start: N,
+    successors: impl FnMut(&N) -> I,
+    heuristic: impl FnMut(&N) -> C,
+    is_goal: impl FnMut(&N) -> bool,
+) -> Answer<N, C> {
+    search(&mut space(successors, heuristic, is_goal), start, &Algorithm::Ida.into())
 }
 
 /// The cheapest path from `start` to a goal, without a heuristic. Errors are those of [`astar`].
@@ -101,7 +122,8 @@ pub fn search<P: Space>(
         other @ Algorithm::Bidirectional => {
             return Err(other.conflict("successors alone", "it needs the goal and predecessors"));
         }
-        other @ (Algorithm::Jps | Algorithm::Ida) => {
+        Algorithm::Ida => return deepen(space, start, options),
+        other @ Algorithm::Jps => {
             return Err(other.conflict("a state space", "this search does not run on one"));
         }
     };
@@ -216,7 +238,7 @@ impl<P: Space> Space for CountingSteps<'_, P> {
 }
 
 /// Adds up a path, taking the cheapest of parallel steps.
-fn path_cost<P: Space>(space: &mut P, path: &[P::Node]) -> Result<P::Cost, SearchError> {
+pub(crate) fn path_cost<P: Space>(space: &mut P, path: &[P::Node]) -> Result<P::Cost, SearchError> {
     path.windows(2).try_fold(P::Cost::ZERO, |cost, pair| {
         let steps = space.successors(&pair[0]).into_iter().filter(|(next, _)| *next == pair[1]);
         let cheapest = steps.map(|(_, step)| step).min_by_key(|step| step.rank());

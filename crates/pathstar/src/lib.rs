@@ -22,8 +22,8 @@
 pub use pathstar_core::Batch;
 pub use pathstar_core::{
     Algorithm, Cancel, Cost, Engine, Event, EventKind, Guarantee, Limits, Route, SearchError,
-    SearchOptions, Space, Status, UnknownWord, astar, bfs, bidirectional, dijkstra, greedy, search,
-    search_between, space,
+    SearchOptions, Space, Status, UnknownWord, astar, bfs, bidirectional, dijkstra, greedy,
+    idastar, search, search_between, space,
 };
 #[cfg(feature = "draw")]
 pub use pathstar_draw as draw;
