@@ -69,8 +69,8 @@ pub fn weighted(settings: &Settings) -> Result<()> {
 /// Maps of other shapes than the published ones, as a check against tuning to those.
 pub fn generated(settings: &Settings) -> Result<()> {
     report::heading("Generated grids: µs per query", &["Map", "pathfinding", "auto", "×"]);
-    let kinds: [(&str, u32, u32, u32, &[f64], Moves); 9] = [
-        ("32², blocks", 32, 25, 4, &[WALL], Moves::Eight),
+    let kinds = [
+        ("32², blocks", 32, 25, 4, &[WALL][..], Moves::Eight),
         ("512², 1% specks", 512, 2_600, 1, &[WALL], Moves::Eight),
         ("512², 4% specks", 512, 10_500, 1, &[WALL], Moves::Eight),
         ("512², 30% specks", 512, 93_000, 1, &[WALL], Moves::Eight),

@@ -10,6 +10,7 @@ use crate::map::components::Reachability;
 use crate::map::jump_planes::JumpPlanes;
 use crate::map::layout::{Area, Layout};
 use crate::map::legal_moves;
+use crate::map::prospects::{Ground, Prospects};
 use crate::map::terrain::{Terrain, check_cost};
 use crate::search::Scratch;
 use crate::{Cell, GridError, Rules};
@@ -24,6 +25,7 @@ pub struct Grid {
     pub(crate) terrain: Terrain,
     pub(crate) moves: Vec<u8>,
     planes: OnceLock<JumpPlanes>,
+    prospects: OnceLock<Prospects>,
     pub(crate) reachability: Reachability,
     pub(crate) scratch: Pool<Scratch>,
 }
@@ -62,10 +64,10 @@ impl Grid {
     fn new(layout: Layout, rules: Rules, terrain: Terrain) -> Self {
         let mut moves = vec![0; layout.len()];
         legal_moves::refresh(&mut moves, &terrain.bytes, &layout, &layout.whole(), rules.corners);
-        let (planes, reachability, scratch) = Default::default();
-        let grid = Self { layout, rules, terrain, moves, planes, reachability, scratch };
-        if grid.terrain.census.is_uniform() {
-            grid.planes();
+        let (planes, prospects, reachability, scratch) = Default::default();
+        let grid = Self { layout, rules, terrain, moves, planes, prospects, reachability, scratch };
+        if grid.suits_jumps() {
+            grid.prospects();
         }
         grid
     }
@@ -169,8 +171,27 @@ impl Grid {
         legal_moves::refresh(moves, &terrain.bytes, layout, &area, self.rules.corners);
         if let Some(planes) = self.planes.get_mut() {
             planes.restore(layout, &area, moves, &terrain.bytes);
+            if let Some(prospects) = self.prospects.get_mut() {
+                let canonical = Canonical::of(self.rules);
+                prospects.repair(&Ground { layout, moves, planes, canonical }, &area);
+            }
         }
         self.reachability.forget(layout);
+    }
+
+    /// Whether jump point search applies, and its jumps are long enough to pay.
+    #[inline]
+    pub(crate) fn suits_jumps(&self) -> bool {
+        const FREE_CELLS_PER_JUMP_POINT: u64 = 6;
+        let census = self.terrain.census;
+        census.is_uniform() && self.planes().jump_points * FREE_CELLS_PER_JUMP_POINT <= census.free
+    }
+
+    #[inline]
+    pub(crate) fn prospects(&self) -> &Prospects {
+        let (Self { layout, moves, .. }, canonical) = (self, Canonical::of(self.rules));
+        let new = || Prospects::new(&Ground { layout, moves, planes: self.planes(), canonical });
+        self.prospects.get_or_init(new)
     }
 
     /// A map with cell costs has no use for these, unless edits even the costs out.

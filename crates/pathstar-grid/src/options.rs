@@ -74,7 +74,11 @@ impl From<Moves> for Rules {
 }
 
 impl Rules {
-    pub(crate) fn check(&self) -> Result<(), SearchError> {
+    /// Checks the rules, as building a grid does.
+    ///
+    /// # Errors
+    /// If the diagonal cost is out of range, or a rule for diagonals comes with moves that have none.
+    pub fn check(&self) -> Result<(), SearchError> {
         let value = self.diagonal_cost;
         let refuse = |option| {
             let moves = format!("moves {}", self.moves);

@@ -6,11 +6,8 @@
 //! rough; when that matters, the bucket is moved to the heap. So a poor bucket width costs time,
 //! at worst a heap's, and never the answer.
 
-use super::{HeapQueue, NodeId, Priority, Queue};
-
-const RING: usize = 4096;
-const WORDS: usize = RING / 64;
-const END: u32 = u32::MAX;
+use super::stacks::{Entry, RING, Stacks};
+use super::{Gainers, HeapQueue, NodeId, Priority, Queue};
 
 /// Adding this to a float leaves its nearest integer in the low bits. Larger floats keep their
 /// order, so bucket numbers never wrap or saturate.
@@ -19,12 +16,8 @@ const INTEGER_SHIFT: f64 = (1u64 << 52) as f64;
 /// Priorities this many units in the last place apart, about 1e-12, differ only by rounding.
 const ROUNDING_NOISE: u64 = 1 << 12;
 
-#[derive(Clone, Copy)]
-struct Entry {
-    f: u64,
-    id: NodeId,
-    next: u32,
-}
+/// A bucket above that of any float: with the ring here, everything goes to the heap.
+const EXACT: u64 = 1 << 63;
 
 /// See the module's description. A new queue is in exact order until it is given a bucket width.
 pub struct BucketQueue {
@@ -33,13 +26,9 @@ pub struct BucketQueue {
     buckets_per_unit: f64,
     /// The bucket of the heap's lowest entry.
     heap_bucket: u64,
-    /// The first of a list of entries to reuse.
-    spare: u32,
-    entries: Vec<Entry>,
+    took_from_heap: bool,
     heap: HeapQueue,
-    /// A bit for each bucket in use. That of the current one may outlast its entries.
-    occupied: [u64; WORDS],
-    heads: [u32; RING],
+    ring: Stacks,
 }
 
 impl Default for BucketQueue {
@@ -48,17 +37,12 @@ impl Default for BucketQueue {
             current: EXACT,
             buckets_per_unit: 1.0,
             heap_bucket: u64::MAX,
-            spare: END,
-            entries: Vec::new(),
+            took_from_heap: false,
             heap: HeapQueue::default(),
-            occupied: [0; WORDS],
-            heads: [END; RING],
+            ring: Stacks::default(),
         }
     }
 }
-
-/// A bucket above that of any float: with the ring here, everything goes to the heap.
-const EXACT: u64 = 1 << 63;
 
 impl BucketQueue {
     /// Switches an empty queue from exact order to buckets, for priorities from `lowest` up.
@@ -74,11 +58,6 @@ impl BucketQueue {
         (f64::from_bits(f) * self.buckets_per_unit + INTEGER_SHIFT).to_bits()
     }
 
-    #[inline(always)]
-    fn slot(&self) -> usize {
-        self.current as usize % RING
-    }
-
     #[inline(never)]
     fn push_heap(&mut self, priority: Priority, id: NodeId) {
         self.heap_bucket = self.heap_bucket.min(self.bucket(priority.f));
@@ -92,46 +71,14 @@ impl BucketQueue {
         entry
     }
 
-    /// Leaves the current bucket, which is empty, for the next in the ring or the heap.
+    /// Moves up to the lowest bucket that holds anything, in the ring or the heap.
     #[inline(always)]
     fn advance(&mut self) -> Option<()> {
-        let slot = self.slot();
-        self.occupied[slot / 64] &= !(1 << (slot % 64));
-        let rest_of_word = self.occupied[slot / 64] >> (slot % 64);
-        let next = if rest_of_word != 0 {
-            self.current + u64::from(rest_of_word.trailing_zeros())
-        } else {
-            self.next_in_later_word()
-        };
-        let next = next.min(self.heap_bucket);
-        (next != u64::MAX).then(|| self.current = next)
-    }
-
-    #[inline]
-    fn next_in_later_word(&self) -> u64 {
-        let word_start = self.current & !63;
-        for first in (1..=WORDS as u64).map(|words| word_start + 64 * words) {
-            let word = self.occupied[first as usize % RING / 64];
-            if word != 0 {
-                return first + u64::from(word.trailing_zeros());
-            }
+        if self.heap_bucket > self.current {
+            let next = self.ring.next_occupied(self.current).min(self.heap_bucket);
+            self.current = (next != u64::MAX).then_some(next)?;
         }
-        u64::MAX
-    }
-
-    fn current_entries(&self) -> impl Iterator<Item = &Entry> {
-        let first = self.entries.get(self.heads[self.slot()] as usize);
-        std::iter::successors(first, |entry| self.entries.get(entry.next as usize))
-    }
-
-    #[inline(always)]
-    fn pop_current(&mut self) -> Option<(u64, NodeId)> {
-        let slot = self.slot();
-        let index = self.heads[slot];
-        let entry = self.entries.get_mut(index as usize)?;
-        self.heads[slot] = std::mem::replace(&mut entry.next, self.spare);
-        self.spare = index;
-        Some((entry.f, entry.id))
+        Some(())
     }
 }
 
@@ -139,37 +86,41 @@ impl Queue for BucketQueue {
     #[inline(always)]
     fn push(&mut self, priority: Priority, id: NodeId) {
         let bucket = self.bucket(priority.f);
-        if bucket.wrapping_sub(self.current) >= RING as u64 {
-            return self.push_heap(priority, id);
-        }
-        let slot = bucket as usize % RING;
-        let entry = Entry { f: priority.f, id, next: self.heads[slot] };
-        self.occupied[slot / 64] |= 1 << (slot % 64);
-        if let Some(spare) = self.entries.get_mut(self.spare as usize) {
-            self.heads[slot] = self.spare;
-            self.spare = std::mem::replace(spare, entry).next;
+        if bucket.wrapping_sub(self.current) < RING as u64 {
+            self.ring.push(bucket, Entry { f: priority.f, id });
         } else {
-            self.heads[slot] = self.entries.len() as u32;
-            self.entries.push(entry);
+            self.push_heap(priority, id);
+        }
+    }
+
+    #[inline(never)]
+    fn push_all(&mut self, gainers: &Gainers) {
+        for (id, f) in gainers.iter() {
+            self.push(Priority { f, h: f }, id);
         }
     }
 
     #[inline(always)]
     fn pop(&mut self) -> Option<(u64, NodeId)> {
-        loop {
-            if self.heap_bucket <= self.current {
-                return self.pop_heap();
-            }
-            if let Some(entry) = self.pop_current() {
-                return Some(entry);
-            }
-            self.advance()?;
+        self.advance()?;
+        self.took_from_heap = self.heap_bucket <= self.current;
+        if self.took_from_heap {
+            return self.pop_heap();
         }
+        let entry = self.ring.pop(self.current, 1)[0];
+        Some((entry.f, entry.id))
+    }
+
+    #[inline(always)]
+    fn pop_alike(&mut self, most: usize) -> impl Iterator<Item = NodeId> {
+        let has_more = !self.took_from_heap && !self.ring.is_empty(self.current);
+        let entries = if has_more { self.ring.pop(self.current, most) } else { &[] };
+        entries.iter().map(|entry| entry.id)
     }
 
     fn holds_lower(&mut self, f: u64) -> bool {
         let clearly_lower = |other: u64| other + ROUNDING_NOISE < f;
-        if self.current_entries().any(|entry| clearly_lower(entry.f)) {
+        if self.ring.iter(self.current).any(|entry| clearly_lower(entry.f)) {
             self.sharpen(f);
         }
         self.heap.floor().is_some_and(clearly_lower)
@@ -178,20 +129,17 @@ impl Queue for BucketQueue {
     #[cold]
     fn sharpen(&mut self, f: u64) {
         if self.bucket(f) == self.current {
-            while let Some((f, id)) = self.pop_current() {
+            while !self.ring.is_empty(self.current) {
+                let Entry { f, id } = self.ring.pop(self.current, 1)[0];
                 self.push_heap(Priority { f, h: f }, id);
             }
-            let slot = self.slot();
-            self.occupied[slot / 64] &= !(1 << (slot % 64));
             self.current += 1;
         }
     }
 
     #[inline]
     fn floor(&mut self) -> Option<u64> {
-        if self.heap_bucket > self.current && self.heads[self.slot()] == END {
-            self.advance()?;
-        }
+        self.advance()?;
         if self.heap_bucket < self.current {
             return self.heap.floor();
         }
@@ -200,17 +148,12 @@ impl Queue for BucketQueue {
     }
 
     fn bytes(&self) -> usize {
-        self.entries.len() * size_of::<Entry>() + self.heap.bytes()
+        self.ring.bytes() + self.heap.bytes()
     }
 
     fn clear(&mut self) {
-        for (word, heads) in self.occupied.iter_mut().zip(self.heads.chunks_exact_mut(64)) {
-            if std::mem::take(word) != 0 {
-                heads.fill(END);
-            }
-        }
-        self.entries.clear();
+        self.ring.clear();
         self.heap.clear();
-        (self.current, self.heap_bucket, self.spare) = (EXACT, u64::MAX, END);
+        (self.current, self.heap_bucket) = (EXACT, u64::MAX);
     }
 }

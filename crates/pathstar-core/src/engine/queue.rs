@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::NodeId;
+use super::{Gainers, NodeId};
 use crate::{Cost, SearchError};
 
 /// A node's place in the open list: lowest `f` first, then lowest `h`. Both are [`Cost::rank`]s.
@@ -68,6 +68,16 @@ pub trait Queue {
 
     /// Removes an entry with the lowest `f`, or nearly, and gives its `f` and node.
     fn pop(&mut self) -> Option<(u64, NodeId)>;
+
+    /// Adds a wave's gainers, each at its `f`.
+    fn push_all(&mut self, gainers: &Gainers) {
+        gainers.iter().for_each(|(id, f)| self.push(Priority { f, h: f }, id));
+    }
+
+    /// Removes up to `most` entries that may be expanded together with the one just popped.
+    fn pop_alike(&mut self, _most: usize) -> impl Iterator<Item = NodeId> {
+        std::iter::empty()
+    }
 
     /// Whether any entry is below the `f` just popped. If so, those entries come out next.
     fn holds_lower(&mut self, _f: u64) -> bool {

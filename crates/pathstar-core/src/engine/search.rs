@@ -3,76 +3,16 @@
 //! Invariant: until a goal is closed, some node of a cheapest path is open at its true cost. With
 //! an admissible heuristic, a goal is therefore optimal once no lower `f` is left in the queue.
 
-use super::{Budget, Improvement, NodeId, Priority, Queue, Store};
+use super::{
+    Budget, Expand, Gainers, Guide, Improvement, MAX_WAVE, NodeId, Observer, Priority, Queue, Sink,
+    Store,
+};
 use crate::{EventKind, SearchError, Status};
-
-/// A space's moves.
-pub trait Expand<S: Store> {
-    /// Offers each successor of the node `id`, which costs `cost` to reach, to `sink`.
-    fn expand(
-        &mut self,
-        id: NodeId,
-        cost: S::Cost,
-        sink: &mut impl Sink<S>,
-    ) -> Result<(), SearchError>;
-}
-
-/// Takes the successors of the node being expanded.
-pub trait Sink<S: Store> {
-    /// What the search knows so far.
-    fn store(&self) -> &S;
-
-    /// Offers a path to `node` that costs `cost` in all.
-    fn offer(&mut self, node: S::Node, cost: S::Cost, link: u32) -> Result<(), SearchError>;
-}
-
-/// The heuristic, the ordering and the goal.
-pub trait Guide<S: Store> {
-    /// The node's place in the open list, or `None` to leave it out.
-    fn priority(
-        &mut self,
-        store: &S,
-        id: NodeId,
-        cost: S::Cost,
-    ) -> Result<Option<Priority>, SearchError>;
-
-    /// Whether the search ends at this node.
-    fn is_goal(&mut self, store: &S, id: NodeId) -> bool;
-
-    /// Whether a closed node is expanded again when a cheaper path reaches it. Only a consistent
-    /// heuristic with an exact queue stays optimal without.
-    fn reopens(&self) -> bool {
-        true
-    }
-
-    /// Whether a limit on cost has left a node out, so that an empty queue proves nothing.
-    fn has_pruned(&self) -> bool {
-        false
-    }
-}
-
-/// Watches a search. `()` watches nothing and compiles to nothing.
-pub trait Observer<S: Store> {
-    /// Called once the store reflects the event.
-    fn notice(&mut self, store: &S, kind: EventKind, id: NodeId);
-}
-
-impl<S: Store> Observer<S> for () {
-    #[inline(always)]
-    fn notice(&mut self, _: &S, _: EventKind, _: NodeId) {}
-}
-
-impl<S: Store, F: FnMut(&S, EventKind, NodeId)> Observer<S> for F {
-    #[inline(always)]
-    fn notice(&mut self, store: &S, kind: EventKind, id: NodeId) {
-        self(store, kind, id);
-    }
-}
 
 /// What one turn of the loop did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
-    /// It expanded this node.
+    /// It expanded this node, and perhaps others in the same wave.
     Expanded(NodeId),
     /// It closed this goal, without expanding it.
     Goal(NodeId),
@@ -115,12 +55,13 @@ pub struct Search<S, Q> {
     pub reopened: u64,
     /// The open list.
     pub queue: Q,
+    gainers: Gainers,
 }
 
 impl<S: Store, Q: Queue> Search<S, Q> {
     /// A search with nothing in it.
     pub fn new(store: S, queue: Q) -> Self {
-        Self { store, expanded: 0, reopened: 0, queue }
+        Self { store, expanded: 0, reopened: 0, queue, gainers: Gainers::default() }
     }
 
     /// Forgets the last search, and keeps its memory.
@@ -155,7 +96,20 @@ impl<S: Store, Q: Queue> Search<S, Q> {
         guide: &mut impl Guide<S>,
         observer: &mut impl Observer<S>,
     ) -> Result<Step, SearchError> {
+        self.step_wave(1, space, guide, observer)
+    }
+
+    /// Closes up to `most` of the best open nodes, and expands them or stops at a goal.
+    #[inline(always)]
+    fn step_wave(
+        &mut self,
+        most: usize,
+        space: &mut impl Expand<S>,
+        guide: &mut impl Guide<S>,
+        observer: &mut impl Observer<S>,
+    ) -> Result<Step, SearchError> {
         while let Some((f, id)) = self.queue.pop() {
+            // An entry whose node is closed is outdated.
             let Some(cost) = self.store.open_cost(id) else { continue };
             let is_goal = guide.is_goal(&self.store, id);
             if is_goal && self.queue.holds_lower(f) {
@@ -165,10 +119,12 @@ impl<S: Store, Q: Queue> Search<S, Q> {
             self.store.close(id);
             self.expanded += 1;
             observer.notice(&self.store, EventKind::Expand, id);
-            if is_goal {
-                return Ok(Step::Goal(id));
+            let mut frontier = Frontier { search: self, guide, observer, f };
+            match is_goal {
+                true => return Ok(Step::Goal(id)),
+                false if most == 1 => space.expand(id, cost, &mut frontier)?,
+                false => frontier.expand_with_others(id, most, space)?,
             }
-            space.expand(id, cost, &mut Frontier { search: self, guide, observer, f })?;
             return Ok(Step::Expanded(id));
         }
         Ok(Step::Exhausted)
@@ -188,8 +144,11 @@ impl<S: Store, Q: Queue> Search<S, Q> {
             if allowance == 0 {
                 return Ok(Outcome::Paused);
             }
-            for _ in 0..allowance {
-                match self.step(space, guide, observer)? {
+            let stop = self.expanded.saturating_add(allowance);
+            while self.expanded < stop {
+                let most = space.wave(self.expanded).min(MAX_WAVE) as u64;
+                let most = most.min(stop - self.expanded).max(1) as usize;
+                match self.step_wave(most, space, guide, observer)? {
                     Step::Expanded(_) => {}
                     Step::Goal(id) => return Ok(Outcome::Found(id)),
                     Step::Exhausted if guide.has_pruned() => return Ok(Outcome::TooCostly),
@@ -216,26 +175,90 @@ impl<S: Store, Q: Queue, G: Guide<S>, O: Observer<S>> Sink<S> for Frontier<'_, S
 
     #[inline(always)]
     fn offer(&mut self, node: S::Node, cost: S::Cost, link: u32) -> Result<(), SearchError> {
-        let Search { store, queue, expanded, reopened } = self.search;
-        let Some((id, improvement)) = store.improve(node, cost, link, self.guide.reopens()) else {
-            return Ok(());
-        };
-        if improvement == Improvement::Reopened {
-            *reopened += 1;
-            // Rough order may repeat a little work, but never more than a fixed share of it.
-            if *reopened > 16 + *expanded / 16 {
-                queue.sharpen(self.f);
-            }
-        }
-        if let Some(priority) = self.guide.priority(store, id, cost)? {
-            queue.push(priority, id);
+        let improved = self.search.store.improve(node, cost, link, self.guide.reopens());
+        let Some((id, improvement)) = improved else { return Ok(()) };
+        self.count_reopened(u64::from(improvement == Improvement::Reopened));
+        if self.enqueue(id, cost)? {
             let is_new = improvement == Improvement::Opened;
-            self.observer.notice(
-                store,
-                if is_new { EventKind::Open } else { EventKind::Update },
-                id,
-            );
+            let kind = if is_new { EventKind::Open } else { EventKind::Update };
+            self.observer.notice(&self.search.store, kind, id);
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn offer_all(
+        &mut self,
+        count: usize,
+        offer: impl Fn(usize) -> (S::Node, S::Cost, u32),
+    ) -> Result<(), SearchError> {
+        if O::WATCHES || !self.guide.takes_waves() {
+            return (0..count)
+                .map(offer)
+                .try_for_each(|(node, cost, link)| self.offer(node, cost, link));
+        }
+        let Search { store, queue, gainers, .. } = self.search;
+        let reopened = store.improve_all(count, offer, gainers);
+        self.guide.prioritise(gainers);
+        queue.push_all(gainers);
+        self.count_reopened(reopened);
+        Ok(())
+    }
+}
+
+impl<S: Store, Q: Queue, G: Guide<S>, O: Observer<S>> Frontier<'_, S, Q, G, O> {
+    /// Expands the node just closed in a wave of up to `most`.
+    #[inline(always)]
+    fn expand_with_others(
+        &mut self,
+        first: NodeId,
+        most: usize,
+        space: &mut impl Expand<S>,
+    ) -> Result<(), SearchError> {
+        let Search { store, queue, expanded, .. } = self.search;
+        // Nodes to expand fill the wave from the front, and goals from the back.
+        let (mut wave, mut len, mut goals) = ([first; MAX_WAVE], 1, MAX_WAVE);
+        // The queue hands entries over a chunk at a time, and the first may be nearly spent.
+        for _ in 0..2 {
+            for id in queue.pop_alike(most - len - (MAX_WAVE - goals).min(most - len)) {
+                let is_open = store.open_cost(id).is_some();
+                if self.guide.is_goal(store, id) && is_open {
+                    goals -= 1;
+                    wave[goals] = id;
+                    continue;
+                }
+                store.close(id);
+                wave[len % MAX_WAVE] = id;
+                len += usize::from(is_open);
+            }
+        }
+        *expanded += len as u64 - 1;
+        wave[1..len].iter().for_each(|&id| self.observer.notice(store, EventKind::Expand, id));
+        space.expand_wave(&wave[..len], self)?;
+        // Queued last, a goal comes out first, to be judged on its own.
+        for &goal in &wave[goals..] {
+            self.enqueue(goal, self.search.store.cost(goal))?;
+        }
+        Ok(())
+    }
+
+    /// Puts a node on the open list, unless the guide leaves it out.
+    #[inline(always)]
+    fn enqueue(&mut self, id: NodeId, cost: S::Cost) -> Result<bool, SearchError> {
+        let Some(priority) = self.guide.priority(&self.search.store, id, cost)? else {
+            return Ok(false);
+        };
+        self.search.queue.push(priority, id);
+        Ok(true)
+    }
+
+    /// Rough order may repeat a little work, but never more than a fixed share of it.
+    #[inline(always)]
+    fn count_reopened(&mut self, count: u64) {
+        let Search { queue, expanded, reopened, .. } = self.search;
+        *reopened += count;
+        if count > 0 && *reopened > 16 + *expanded / 8 {
+            queue.sharpen(self.f);
+        }
     }
 }

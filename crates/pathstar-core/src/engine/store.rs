@@ -1,5 +1,6 @@
 //! What a search remembers of each node.
 
+use super::Gainers;
 use crate::Cost;
 
 /// A node's place in its [`Store`].
@@ -36,6 +37,26 @@ pub trait Store {
         link: u32,
         reopen: bool,
     ) -> Option<(NodeId, Improvement)>;
+
+    /// Records `count` paths, each a node, a cost and a link, and lists the nodes that gain. Gives
+    /// the number of them that were closed.
+    fn improve_all(
+        &mut self,
+        count: usize,
+        path: impl Fn(usize) -> (Self::Node, Self::Cost, u32),
+        gainers: &mut Gainers,
+    ) -> u64 {
+        let mut reopened = 0;
+        gainers.len = 0;
+        for (node, cost, link) in (0..count).map(path) {
+            if let Some((id, improvement)) = self.improve(node, cost, link, true) {
+                (gainers.ids[gainers.len], gainers.values[gainers.len]) = (id, cost.rank());
+                gainers.len += 1;
+                reopened += u64::from(improvement == Improvement::Reopened);
+            }
+        }
+        reopened
+    }
 
     /// The cost of a node that has been reached, unless it is closed.
     fn open_cost(&self, id: NodeId) -> Option<Self::Cost>;

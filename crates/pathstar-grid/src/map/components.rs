@@ -53,15 +53,16 @@ impl Reachability {
 
 #[derive(Clone)]
 struct Labels {
-    /// The id at which each run starts, in order.
-    starts: Vec<NodeId>,
+    /// For each 64 ids: a bit where a run starts, and the number of runs that start earlier.
+    starts: Vec<(u64, u32)>,
     /// For each run, the first run of its component.
     roots: Vec<u32>,
 }
 
 impl Labels {
     fn new(layout: &Layout, terrain: &[u8], squeezes: bool) -> Self {
-        let mut labels = Self { starts: Vec::new(), roots: Vec::new() };
+        let mut labels =
+            Self { starts: vec![(0, 0); layout.len().div_ceil(64)], roots: Vec::new() };
         let slack = usize::from(squeezes);
         let (mut above, mut here): (Vec<(Range<usize>, u32)>, _) = (Vec::new(), Vec::new());
         for span in layout.spans(&layout.whole()) {
@@ -72,8 +73,9 @@ impl Labels {
                 if run[0] == 0 {
                     continue;
                 }
-                let index = labels.starts.len() as u32;
-                labels.starts.push((span.start + columns.start) as NodeId);
+                let index = labels.roots.len() as u32;
+                let start = span.start + columns.start;
+                labels.starts[start / 64].0 |= 1 << (start % 64);
                 labels.roots.push(index);
                 let is_left =
                     |(other, _): &&(Range<usize>, u32)| other.end + slack <= columns.start;
@@ -91,7 +93,10 @@ impl Labels {
         for index in 0..labels.roots.len() {
             labels.roots[index] = labels.roots[labels.roots[index] as usize];
         }
-        labels.starts.shrink_to_fit();
+        labels.starts.iter_mut().fold(0, |runs, (bits, earlier)| {
+            *earlier = runs;
+            runs + bits.count_ones()
+        });
         labels.roots.shrink_to_fit();
         labels
     }
@@ -111,6 +116,7 @@ impl Labels {
     }
 
     fn of(&self, id: NodeId) -> u32 {
-        self.roots[self.starts.partition_point(|&start| start <= id) - 1]
+        let (bits, earlier) = self.starts[id as usize / 64];
+        self.roots[(earlier + (bits << (63 - id % 64)).count_ones() - 1) as usize]
     }
 }

@@ -18,6 +18,18 @@ pub(crate) const fn towards((dx, dy): (i32, i32)) -> usize {
     [6, 3, 7, 2, 0, 0, 5, 1, 4][(dy * 3 + dx + 4) as usize]
 }
 
+/// For each set: its directions, one to a byte from the lowest, and how many there are.
+pub(crate) static LISTS: [(u64, usize); 256] = {
+    let mut lists = [(0, 0); 256];
+    let mut set: usize = 1;
+    while set < 256 {
+        let (rest, len) = lists[set & (set - 1)];
+        lists[set] = (rest << 8 | set.trailing_zeros() as u64, len + 1);
+        set += 1;
+    }
+    lists
+};
+
 /// The directions in a set, lowest first.
 #[inline(always)]
 pub(crate) fn each(mut set: u8) -> impl Iterator<Item = usize> {

@@ -56,14 +56,8 @@ impl JumpPlanes {
     /// The position in `direction`'s plane of a padded column and row.
     #[inline(always)]
     pub fn position(&self, direction: usize, (column, row): (u32, u32)) -> u32 {
-        self.axes[direction % 4].origin.wrapping_add(self.shift(direction, (column, row)))
-    }
-
-    /// The change of position for a change of column and row, all wrapping.
-    #[inline(always)]
-    pub fn shift(&self, direction: usize, (columns, rows): (u32, u32)) -> u32 {
-        let axes = &self.axes[direction % 4];
-        columns.wrapping_mul(axes.per_column).wrapping_add(rows.wrapping_mul(axes.per_row))
+        let Axes { origin, per_column, per_row } = self.axes[direction % 4];
+        origin.wrapping_add(column.wrapping_mul(per_column)).wrapping_add(row.wrapping_mul(per_row))
     }
 
     /// How many steps from a free cell's `position` the first stop is. If none is within about
@@ -83,6 +77,12 @@ impl JumpPlanes {
                 return passed;
             }
         }
+    }
+
+    /// The scans that find a jump point at a cell with these legal moves.
+    #[inline(always)]
+    pub fn stops(&self, legal: u8) -> u8 {
+        self.forced[legal as usize]
     }
 
     /// Forgets an area whose moves are about to change.

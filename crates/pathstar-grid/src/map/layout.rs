@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use pathstar_core::engine::NodeId;
+use wide::f64x4;
 
 use super::direction::HEADINGS;
 use crate::{Cell, GridError};
@@ -64,6 +65,20 @@ impl Layout {
         (id - row * self.stride, row)
     }
 
+    /// [`padded`](Self::padded) for four ids at once.
+    #[inline(always)]
+    pub fn padded_in_fours(&self) -> impl Fn([NodeId; 4]) -> (f64x4, f64x4) + use<> {
+        let stride = f64::from(self.stride);
+        // Adding and removing 1.5 × 2^52 rounds to a whole number.
+        let [stride, reciprocal, middle, round] =
+            [stride, 1.0 / stride, (stride - 1.0) / 2.0, (3u64 << 51) as f64].map(f64x4::splat);
+        move |ids| {
+            let ids = f64x4::from(ids.map(|id| f64::from(id as i32)));
+            let rows = (ids - middle) * reciprocal + round - round;
+            (ids - rows * stride, rows)
+        }
+    }
+
     #[inline(always)]
     pub fn cell(&self, id: NodeId) -> Cell {
         let (column, row) = self.padded(id);
@@ -75,14 +90,18 @@ impl Layout {
         id.wrapping_add(self.offsets[direction])
     }
 
+    #[inline(always)]
+    pub fn run(&self, id: NodeId, direction: usize, steps: u32) -> NodeId {
+        id.wrapping_add(self.offsets[direction].wrapping_mul(steps))
+    }
+
     /// The entries of a cell's eight neighbours, by direction.
     #[inline(always)]
     pub fn around<'a, T>(&self, cells: &'a [T], id: NodeId) -> [&'a T; 8] {
         let (id, stride) = (id as usize, self.stride as usize);
-        let row = |centre: usize| -> &[T; 3] {
-            cells[centre - 1..centre + 2].try_into().expect("three entries")
-        };
-        let ([nw, n, ne], [w, _, e], [sw, s, se]) = (row(id - stride), row(id), row(id + stride));
+        let block = &cells[id - stride - 1..][..2 * stride + 3];
+        let row = |first: usize| block[first..].first_chunk::<3>().expect("three entries");
+        let ([nw, n, ne], [w, _, e], [sw, s, se]) = (row(0), row(stride), row(2 * stride));
         [e, s, w, n, se, sw, nw, ne]
     }
 

@@ -6,4 +6,5 @@ pub(crate) mod direction;
 pub(crate) mod jump_planes;
 pub(crate) mod layout;
 pub(crate) mod legal_moves;
+pub(crate) mod prospects;
 pub(crate) mod terrain;

@@ -1,7 +1,8 @@
 //! The heuristics, and the guides that order a grid search by them.
 
 use pathstar_core::SearchError;
-use pathstar_core::engine::{DenseStore, Guide, NodeId, Order, Priority};
+use pathstar_core::engine::{DenseStore, Gainers, Guide, NodeId, Order, Priority};
+use wide::f64x4;
 
 use crate::map::layout::Layout;
 
@@ -28,6 +29,17 @@ impl Metric {
             Self::Line(scale) => scale * (columns * columns + rows * rows).sqrt(),
         }
     }
+
+    /// The same for four pairs of cells, given the columns and rows between them.
+    #[inline(always)]
+    fn across_four(self, columns: f64x4, rows: f64x4) -> f64x4 {
+        match self {
+            Self::Steps { longer, shorter } => {
+                longer * columns.fast_max(rows) + shorter * columns.fast_min(rows)
+            }
+            Self::Line(scale) => scale * (columns * columns + rows * rows).sqrt(),
+        }
+    }
 }
 
 /// Leads a search to one cell.
@@ -43,6 +55,7 @@ pub(crate) struct ToGoal<'a> {
     pub ceiling: f64,
     /// Whether the metric never overestimates, so that it may rule a node out.
     pub admissible: bool,
+    pub takes_waves: bool,
     pub pruned: bool,
 }
 
@@ -67,6 +80,21 @@ impl Guide<DenseStore> for ToGoal<'_> {
             return Ok(None);
         }
         Ok(Some(self.order.trusted_priority(cost, estimate)))
+    }
+
+    #[inline(always)]
+    fn takes_waves(&self) -> bool {
+        self.takes_waves
+    }
+
+    #[inline(never)]
+    fn prioritise(&mut self, gainers: &mut Gainers) {
+        let (place, metric) = (self.layout.padded_in_fours(), self.metric);
+        let goal = (f64::from(self.place.0), f64::from(self.place.1));
+        gainers.prioritise(|id, cost| {
+            let (column, row) = place(id);
+            cost + metric.across_four((column - goal.0).abs(), (row - goal.1).abs())
+        });
     }
 
     #[inline(always)]

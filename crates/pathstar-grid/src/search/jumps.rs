@@ -5,14 +5,17 @@
 //! from each cell, and offers what they find, not its own cells (Harabor and Grastien, 2014). So a
 //! node is reached by a sweep and then a scan, and its link holds the parent and the last direction.
 
+use std::hint::select_unpredictable;
+
 use pathstar_core::SearchError;
 use pathstar_core::engine::{DenseStore, Expand, NO_LINK, NodeId, Sink, Store};
 
 use super::Plan;
 use crate::map::canonical::Canonical;
-use crate::map::direction::{HEADINGS, each, towards};
+use crate::map::direction::{HEADINGS, opposite, towards};
 use crate::map::jump_planes::JumpPlanes;
 use crate::map::layout::Layout;
+use crate::map::prospects::SIGHT;
 use crate::{Cell, Grid, Moves};
 
 #[inline(always)]
@@ -38,46 +41,71 @@ pub(crate) fn turn(from: Cell, to: Cell, moves: Moves) -> Cell {
 pub(crate) struct Jumps<'a> {
     layout: Layout,
     moves: &'a [u8],
+    prospects: &'a [u8],
     planes: &'a JumpPlanes,
     canonical: &'a Canonical,
     rule: Moves,
     lengths: [f64; 8],
     goal: NodeId,
-    /// The goal's position in each plane.
-    goal_positions: [u32; 4],
+    /// The goal's padded column and row.
+    goal_place: (u32, u32),
+    /// By direction: a scan this long cannot end at the goal, as a wall is in the way.
+    goal_walls: [u32; 4],
     /// How far scans and sweeps run before they stop at an ordinary cell. It follows the length of
     /// the query, so that a short one on a huge open map stays short.
     reach: u32,
 }
 
-/// A cell that scans start from.
-#[derive(Clone, Copy)]
-struct Origin {
-    id: NodeId,
-    cost: f64,
-    /// The node being expanded.
-    parent: NodeId,
-}
-
 impl<'a> Jumps<'a> {
+    #[inline(always)]
     pub fn new(grid: &'a Grid, plan: &Plan, start: Cell, goal: Cell) -> Self {
-        let (layout, planes) = (grid.layout, grid.planes());
-        let (columns, rows) = start.gaps(goal);
-        let goal = layout.id(goal);
+        let (layout, (columns, rows)) = (grid.layout, start.gaps(goal));
         Self {
             layout,
             moves: &grid.moves,
-            planes,
+            prospects: &grid.prospects().bytes,
+            planes: grid.planes(),
             canonical: Canonical::of(grid.rules),
             rule: grid.rules.moves,
             lengths: plan.lengths,
-            goal,
-            goal_positions: [0, 1, 2, 3].map(|scan| planes.position(scan, layout.padded(goal))),
-            reach: 64 + 4 * columns.max(rows),
+            goal: layout.id(goal),
+            goal_place: (goal.x + 1, goal.y + 1),
+            goal_walls: [u32::MAX; 4],
+            reach: 4 * columns.max(rows),
         }
     }
 
+    fn find_goal_walls(&mut self) {
+        for (direction, wall) in self.goal_walls.iter_mut().enumerate() {
+            let (back, mut steps) = (opposite(direction), 0);
+            let position = self.planes.position(back, self.goal_place);
+            while steps < self.reach && *wall == u32::MAX {
+                steps += self.planes.scan(position + steps, self.reach);
+                if self.moves[self.layout.run(self.goal, back, steps) as usize] == 0 {
+                    *wall = steps;
+                }
+            }
+        }
+    }
+
+    /// A quick test that rules out most nodes for [`clear_run`](Self::clear_run).
+    #[inline(always)]
+    fn may_run_to_goal(&self, (column, row): (u32, u32), directions: u8) -> bool {
+        let (dx, dy) =
+            (self.goal_place.0 as i32 - column as i32, self.goal_place.1 as i32 - row as i32);
+        let (first, excess) = match self.rule {
+            Moves::Four => {
+                (towards((dx.signum(), if dx == 0 { dy.signum() } else { 0 })), -dy.abs())
+            }
+            Moves::Eight => (towards((dx.signum(), dy.signum())), dx.abs() - dy.abs()),
+        };
+        let last =
+            select_unpredictable(excess > 0, usize::from(dx < 0) * 2, usize::from(dy < 0) * 2 + 1);
+        (excess.unsigned_abs() < self.goal_walls[last]) & (directions >> first & 1 != 0)
+    }
+
     /// The cost of the canonical path from `id` to the goal, if nothing is in its way.
+    #[inline(never)]
     fn clear_run(&self, id: NodeId) -> Option<f64> {
         let (from, to) = (self.layout.cell(id), self.layout.cell(self.goal));
         let bend = turn(from, to, self.rule);
@@ -94,54 +122,68 @@ impl<'a> Jumps<'a> {
         Some(cost)
     }
 
-    #[inline(always)]
-    fn scan(
-        &self,
-        from: Origin,
-        direction: usize,
-        position: u32,
-        sink: &mut impl Sink<DenseStore>,
-    ) -> Result<(), SearchError> {
-        let direction = direction % 4;
-        let to_goal = self.goal_positions[direction].wrapping_sub(position);
-        let steps = self.planes.scan(position, self.reach).min(to_goal);
-        let end = from.id.wrapping_add(self.layout.offsets[direction].wrapping_mul(steps));
-        if self.moves[end as usize] == 0 {
-            return Ok(());
-        }
-        sink.offer(end, from.cost + f64::from(steps), link(from.parent, direction))
-    }
-
+    /// Sweeps from `node`, if `direction` is given, and makes the scans in `scans` too.
+    ///
+    /// Scans are gathered as bits, four for each step of the sweep, so that the sweep itself has
+    /// no branch but its end.
     #[inline(always)]
     fn sweep(
         &self,
-        mut at: Origin,
-        direction: usize,
-        place: (u32, u32),
+        node: Node,
+        direction: Option<usize>,
+        mut scans: u64,
         sink: &mut impl Sink<DenseStore>,
     ) -> Result<(), SearchError> {
-        let (dx, dy) = HEADINGS[direction];
-        let [left, right] = self.canonical.branches[direction];
-        let shifts = [left, right].map(|scan| self.planes.shift(scan, (dx as u32, dy as u32)));
-        let mut positions = [left, right].map(|scan| self.planes.position(scan, place));
-        let mut steps = 0;
+        let (mut goes_on, sweep) = (direction.is_some(), direction.unwrap_or(0) % 8);
+        let (length, (dx, dy)) = (self.lengths[sweep], HEADINGS[sweep]);
+        let branches = self.canonical.natural[sweep] & self.canonical.scans;
+        let (mut end, mut first_step, mut shift) = (node.id, 0, 4);
         loop {
-            at.id = self.layout.step(at.id, direction);
-            at.cost += self.lengths[direction];
-            positions = [0, 1].map(|side| positions[side].wrapping_add(shifts[side]));
-            steps += 1;
-            let legal = self.moves[at.id as usize];
-            if self.canonical.forced(direction, legal) != 0 || steps == self.reach {
-                return sink.offer(at.id, at.cost, link(at.parent, direction));
+            while goes_on & (shift < 64) {
+                end = self.layout.step(end, sweep);
+                let prospects = self.prospects[end as usize];
+                scans |= u64::from(prospects & branches) << shift;
+                (goes_on, shift) = (prospects >> sweep & 1 != 0, shift + 4);
             }
-            // A scan from the goal itself offers it, after no steps.
-            self.scan(at, left, positions[0], sink)?;
-            self.scan(at, right, positions[1], sink)?;
-            if legal >> direction & 1 == 0 {
+            while scans != 0 {
+                let bit = scans.trailing_zeros();
+                scans &= scans - 1;
+                let (steps, scan) = (first_step + bit / 4, bit as usize % 4);
+                let along =
+                    |from: u32, sign: i32| from.wrapping_add(steps.wrapping_mul(sign as u32));
+                let position =
+                    self.planes.position(scan, (along(node.place.0, dx), along(node.place.1, dy)));
+                let run = self.planes.scan(position, self.reach);
+                let stop = self.layout.run(self.layout.run(node.id, sweep, steps), scan, run);
+                if run < SIGHT || self.moves[stop as usize] != 0 {
+                    let cost = node.cost + f64::from(steps) * length + f64::from(run);
+                    sink.offer(stop, cost, link(node.id, scan))?;
+                }
+            }
+            let steps = first_step + shift / 4 - 1;
+            if goes_on && steps < self.reach {
+                (first_step, shift) = (first_step + 16, 0);
+            } else if goes_on
+                || self.canonical.forced(sweep, self.moves[end as usize]) != 0 && steps > 0
+            {
+                return sink.offer(
+                    end,
+                    node.cost + f64::from(steps) * length,
+                    link(node.id, sweep),
+                );
+            } else {
                 return Ok(());
             }
         }
     }
+}
+
+/// The node being expanded.
+#[derive(Clone, Copy)]
+struct Node {
+    id: NodeId,
+    place: (u32, u32),
+    cost: f64,
 }
 
 impl Expand<DenseStore> for Jumps<'_> {
@@ -152,21 +194,29 @@ impl Expand<DenseStore> for Jumps<'_> {
         cost: f64,
         sink: &mut impl Sink<DenseStore>,
     ) -> Result<(), SearchError> {
-        let arrival = match sink.store().link(id) {
-            NO_LINK => match self.clear_run(id) {
-                Some(run) => return sink.offer(self.goal, cost + run, link(id, 0)),
-                None => 8,
-            },
-            link => link as usize % 8,
-        };
-        let directions = self.canonical.successors[arrival][self.moves[id as usize] as usize];
-        let (from, place) = (Origin { id, cost, parent: id }, self.layout.padded(id));
-        for direction in each(directions & self.canonical.scans) {
-            self.scan(from, direction, self.planes.position(direction, place), sink)?;
+        let arrival = sink.store().link(id);
+        let (is_start, legal) = (arrival == NO_LINK, self.moves[id as usize] as usize);
+        let directions =
+            self.canonical.successors[if is_start { 8 } else { arrival as usize % 8 }][legal];
+        let node = Node { id, place: self.layout.padded(id), cost };
+        // Dead ends are never scanned, so the goal is looked for here. No other move can beat it.
+        if self.may_run_to_goal(node.place, directions)
+            && let Some(run) = self.clear_run(id)
+        {
+            return sink.offer(self.goal, cost + run, link(id, 0));
         }
-        for direction in each(directions & !self.canonical.scans) {
-            self.sweep(from, direction, place, sink)?;
+        if is_start {
+            self.find_goal_walls();
         }
-        Ok(())
+        let mut scans = directions & self.canonical.scans & self.prospects[id as usize];
+        let mut sweeps = directions & !self.canonical.scans;
+        loop {
+            let sweep = (sweeps != 0).then_some(sweeps.trailing_zeros() as usize);
+            self.sweep(node, sweep, std::mem::take(&mut scans).into(), sink)?;
+            sweeps &= sweeps.wrapping_sub(1);
+            if sweeps == 0 {
+                return Ok(());
+            }
+        }
     }
 }

@@ -4,8 +4,8 @@ use pathstar_core::Engine;
 use pathstar_core::engine::{DenseStore, NO_LINK, NodeId, Store};
 
 use super::{Plan, jumps};
-use crate::map::direction::{STRAIGHTS, each, opposite};
-use crate::{Cell, Grid, Moves};
+use crate::map::direction::{opposite, towards};
+use crate::{Cell, Grid};
 
 /// The links that a search left behind.
 pub(crate) struct Trail<'a> {
@@ -28,13 +28,10 @@ impl Trail<'_> {
     /// Adds the way from `id` back to the search's start to `bends`.
     pub fn follow(&self, mut id: NodeId, bends: &mut Vec<Cell>) {
         let (grid, plan) = (self.grid, self.plan);
-        let may_zigzag = plan.lengths[4] == 1.0
-            && plan.buckets_per_unit.is_some()
-            && grid.rules.moves == Moves::Eight;
         let mut cell = grid.layout.cell(id);
         extend(bends, cell);
         while let Some(parent) = self.parent(id) {
-            id = if may_zigzag { self.straight_parent(id).unwrap_or(parent) } else { parent };
+            id = parent;
             let before = grid.layout.cell(id);
             if plan.engine == Engine::Jps {
                 extend(bends, jumps::turn(before, cell, grid.rules.moves));
@@ -43,26 +40,61 @@ impl Trail<'_> {
             cell = before;
         }
     }
-
-    /// When diagonals cost no more than straight moves, a zigzag ties with the straight line. This
-    /// finds a straight move into `id` that is as good as the recorded one.
-    fn straight_parent(&self, id: NodeId) -> Option<NodeId> {
-        let Self { grid, plan, store } = self;
-        let step = if plan.reads_costs { grid.terrain.cost(id) } else { 1.0 };
-        let cost = store.cost(id);
-        let neighbours = each(grid.moves[id as usize] & STRAIGHTS).map(|d| grid.layout.step(id, d));
-        neighbours.into_iter().find(|&n| store.cost(n) < cost && store.cost(n) + step <= cost)
-    }
 }
 
 /// Adds a cell to a list of bends, in place of the last if that lies on the way.
 #[inline(always)]
 fn extend(bends: &mut Vec<Cell>, cell: Cell) {
-    match bends.as_mut_slice() {
+    extend_after(0, bends, cell);
+}
+
+/// The same, for a list that starts at the index `first`.
+#[inline(always)]
+fn extend_after(first: usize, bends: &mut Vec<Cell>, cell: Cell) {
+    match &mut bends[first..] {
         [.., last] if *last == cell => {}
         [.., before, last] if before.heading(*last) == last.heading(cell) => *last = cell,
         _ => bends.push(cell),
     }
+}
+
+/// When diagonals cost no more than straight moves, going out and back ties with going straight.
+/// This flattens each such bulge where the straight way is legal and no dearer.
+pub(crate) fn flatten_zigzags(grid: &Grid, bends: &mut Vec<Cell>) {
+    let count = bends.len();
+    // The new bends are built behind the old ones, and a flattened bulge may uncover another.
+    for index in 0..count {
+        let mut next = Some(bends[index]);
+        while let Some(cell) = next.take() {
+            extend_after(count, bends, cell);
+            let Some((legs, ends)) = bulge(grid, &bends[count..]) else { break };
+            bends.truncate(bends.len() - legs);
+            ends.into_iter().for_each(|end| extend_after(count, bends, end));
+            next = Some(cell);
+        }
+    }
+    bends.drain(..count);
+}
+
+/// If the last two or three legs are a bulge that can be cut off: how many, and the cut's ends.
+fn bulge(grid: &Grid, bends: &[Cell]) -> Option<(usize, [Cell; 2])> {
+    [2, 3].into_iter().find_map(|legs| {
+        let part = &bends[bends.len().checked_sub(legs + 1)?..];
+        let (first, left, right, last) = (part[0], part[1], part[legs - 1], part[legs]);
+        let (out, back) = (first.heading(left), right.heading(last));
+        let ahead = ((out.0 + back.0) / 2, (out.1 + back.1) / 2);
+        let are_mirrored = out.0 * out.1 * back.0 * back.1 == -1;
+        if !are_mirrored || legs == 3 && left.heading(right) != ahead {
+            return None;
+        }
+        let depth = first.gaps(left).0.min(right.gaps(last).0);
+        let (from, to) = (left.moved((-out.0, -out.1), depth), right.moved(back, depth));
+        let allows = |cell| grid.moves[grid.layout.id(cell) as usize] >> towards(ahead) & 1 != 0;
+        let is_legal = from.line_to(to).all(|cell| allows(cell.moved((-ahead.0, -ahead.1), 1)));
+        let is_no_dearer =
+            || price(grid, &[from, to]) <= price(grid, &[from, left, right, to]) * (1.0 + 1e-13);
+        (is_legal && is_no_dearer()).then_some((legs, [from, to]))
+    })
 }
 
 /// The cost of the path with these bends, from the map's true lengths and costs.

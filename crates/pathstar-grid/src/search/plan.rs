@@ -12,9 +12,6 @@ use crate::{Grid, GridOptions, Heuristic, Moves};
 /// It moves a path's cost by less than 5e-10 of itself; the cost reported uses the true lengths.
 const GRAIN: f64 = 1.0 / (1u64 << 31) as f64;
 
-/// Where more than one free cell in this many is a jump point, jumps are too short to pay.
-const FREE_CELLS_PER_JUMP_POINT: u64 = 6;
-
 /// How a query will run. It does not depend on the start and the goal.
 pub(crate) struct Plan<'a> {
     pub options: &'a GridOptions,
@@ -77,10 +74,12 @@ impl<'a> Plan<'a> {
             Heuristic::Zero => steps(0.0, 0.0),
         };
         let rises_steadily = order == Order::Cheapest && admissible;
+        // Wide buckets make long waves. These are about as wide as they can be with little reopening.
         let buckets_per_unit = match engine {
-            Engine::Jps => 8.0,
-            _ if reads_costs => 64.0 / census.typical,
-            _ => 64.0,
+            Engine::Jps => 4.0,
+            Engine::Bidirectional if reads_costs => 16.0 / census.typical,
+            _ if reads_costs => 1.0 / (census.floor / 2.0).max(census.typical / 10.0),
+            _ => 2.0,
         };
         let ceiling = options.search.limits.cost_ceiling();
         Ok(Self {
@@ -124,9 +123,7 @@ fn choose_engine(
     let names_heuristic = !matches!(options.heuristic, Heuristic::Auto | Heuristic::Zero);
     match algorithm {
         Algorithm::Auto if traced || !admissible || !census.is_uniform() => Ok(Engine::AStar),
-        Algorithm::Auto if grid.planes().jump_points * FREE_CELLS_PER_JUMP_POINT <= census.free => {
-            Ok(Engine::Jps)
-        }
+        Algorithm::Auto if grid.suits_jumps() => Ok(Engine::Jps),
         Algorithm::Auto if options.search.weight > 1.0 => Ok(Engine::AStar),
         Algorithm::Auto => Ok(Engine::Canonical),
         Algorithm::AStar => Ok(Engine::AStar),

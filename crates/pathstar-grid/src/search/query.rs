@@ -7,9 +7,10 @@ use pathstar_core::{Engine, Event, Route, SearchError, Status};
 
 use super::estimate::{Balanced, ToGoal};
 use super::jumps::Jumps;
-use super::path::{Trail, price};
-use super::steps::{AnyCosts, CanonicalSteps, Even, StepCosts, Steps};
+use super::path::{Trail, flatten_zigzags, price};
+use super::steps::{AnyCosts, Even, Gainful, StepCosts, Steps};
 use super::{GridSearch, Plan, Scratch};
+use crate::map::canonical::Canonical;
 use crate::{Cell, Corners, Grid, GridError, Moves, cells_along};
 
 /// A few microseconds of work between looks at the clock and the cancel flag.
@@ -79,6 +80,9 @@ impl<'a> Query<'a> {
             }
         }
         if route.is_found() {
+            if plan.lengths[4] == 1.0 && !matches!(detail, Detail::Events(_)) {
+                flatten_zigzags(grid, &mut scratch.bends);
+            }
             route.cost = Some(price(grid, &scratch.bends));
             route.path = match detail {
                 Detail::Cost => Vec::new(),
@@ -114,7 +118,9 @@ impl<'a> Query<'a> {
         let Self { grid, plan, from, to } = *self;
         match (plan.engine, &grid.terrain.floats) {
             (Engine::Jps, _) => self.run(search, Jumps::new(grid, plan, from, to), ()),
-            (Engine::Canonical, _) => self.run(search, CanonicalSteps::new(grid, plan), ()),
+            (Engine::Canonical, _) => {
+                self.run(search, self.steps::<_, 8>(Canonical::of(grid.rules)), ())
+            }
             _ if !plan.reads_costs => self.run_steps(search, Even),
             (_, Some(floats)) => self.run_steps(search, floats.as_slice()),
             (_, None) => self.run_steps(search, grid.terrain.bytes.as_slice()),
@@ -127,8 +133,8 @@ impl<'a> Query<'a> {
         costs: impl StepCosts,
     ) -> Result<Outcome, SearchError> {
         match self.grid.rules.moves {
-            Moves::Four => self.run(search, Steps::<_, 4>::new(self.grid, self.plan, costs), ()),
-            Moves::Eight => self.run(search, Steps::<_, 8>::new(self.grid, self.plan, costs), ()),
+            Moves::Four => self.run(search, self.steps::<_, 4>(Gainful(costs)), ()),
+            Moves::Eight => self.run(search, self.steps::<_, 8>(Gainful(costs)), ()),
         }
     }
 
@@ -218,12 +224,29 @@ impl<'a> Query<'a> {
         let (plan, layout, goal) = (self.plan, &self.grid.layout, self.ends().1);
         let Plan { metric, order, ceiling, admissible, .. } = *plan;
         let (place, reopens) = (layout.padded(goal), plan.reopens());
-        ToGoal { layout, goal, place, metric, order, reopens, ceiling, admissible, pruned: false }
+        let takes_waves = plan.buckets_per_unit.is_some() && ceiling == f64::INFINITY;
+        ToGoal {
+            layout,
+            goal,
+            place,
+            metric,
+            order,
+            reopens,
+            ceiling,
+            admissible,
+            takes_waves,
+            pruned: false,
+        }
     }
 
-    fn any_steps(&self, backward: bool) -> Steps<'a, AnyCosts<'a>, 8> {
+    fn any_steps(&self, backward: bool) -> Steps<'a, Gainful<AnyCosts<'a>>, 8> {
         let terrain = self.plan.reads_costs.then_some(&self.grid.terrain);
-        Steps::new(self.grid, self.plan, AnyCosts { terrain, backward })
+        self.steps(Gainful(AnyCosts { terrain, backward }))
+    }
+
+    fn steps<C, const DIRECTIONS: usize>(&self, choice: C) -> Steps<'a, C, DIRECTIONS> {
+        let (columns, rows) = self.from.gaps(self.to);
+        Steps::new(self.grid, self.plan, choice, columns + rows)
     }
 
     fn closed_cells(&self, stores: &[&DenseStore]) -> impl Iterator<Item = Cell> {

@@ -40,6 +40,20 @@ fn ties_never_wander_on_open_ground() {
 }
 
 #[test]
+fn a_king_does_not_wander_once_past_a_wall() {
+    for corner in [1.0, 5.0] {
+        let mut grid = open_ground(120, 61, KING);
+        grid.fill((8, 0), (8, 29), WALL).unwrap();
+        grid.fill((8, 31), (8, 60), WALL).unwrap();
+        grid.set_cost((0, 0), corner).unwrap();
+        for algorithm in [Algorithm::Auto, Algorithm::AStar, Algorithm::Dijkstra, Algorithm::Bfs] {
+            let path = grid.find_with((6, 2), (119, 30), &algorithm.into()).unwrap().path;
+            assert!(path.iter().all(|cell| cell.x < 8 || cell.y == 30), "{algorithm}: {path:?}");
+        }
+    }
+}
+
+#[test]
 fn a_repeated_unreachable_query_needs_no_search() {
     let mut grid = World::drawn(&["..#..", "..#..", "..#.."], Rules::default()).grid();
     assert!(grid.find((0, 0), (4, 2)).unwrap().expanded > 0);

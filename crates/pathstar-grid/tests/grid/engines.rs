@@ -112,8 +112,20 @@ fn reused_scratch_gives_what_fresh_scratch_does() {
 
 #[test]
 fn an_edited_grid_answers_as_a_rebuilt_one() {
-    for_seeds(600, |rng| {
-        let mut world = World::random(rng, 40);
+    edits_agree_with_dijkstra(600, |rng| World::random(rng, 40));
+}
+
+#[test]
+fn edits_reach_as_far_as_the_longest_scans() {
+    edits_agree_with_dijkstra(60, |rng| {
+        let (width, height) = if rng.bool() { (1400, 7) } else { (7, 1400) };
+        World { costs: vec![1.0; 9800], ..World::of_size(width, height, rng) }
+    });
+}
+
+fn edits_agree_with_dijkstra(seeds: u64, new_world: impl Fn(&mut fastrand::Rng) -> World) {
+    for_seeds(seeds, |rng| {
+        let mut world = new_world(rng);
         let mut grid = world.grid();
         let paints = if rng.bool() { [WALL, 1.0, WALL, 1.0] } else { [WALL, 1.0, 0.25, 7.0] };
         for _ in 0..12 {
@@ -126,7 +138,11 @@ fn an_edited_grid_answers_as_a_rebuilt_one() {
                 (grid.find(from, to).unwrap(), world.distances(from)[world.index(to)]);
             world.check(&route, from, to, optimum);
             route.cost.inspect(|&cost| assert_close(cost, optimum));
-            assert_eq!(route.engine, world.grid().find(from, to).unwrap().engine);
+            let rebuilt = world.grid().find(from, to).unwrap();
+            assert_eq!(route.engine, rebuilt.engine);
+            if route.engine != Engine::AStar && route.is_found() {
+                assert_eq!(route, rebuilt);
+            }
         }
         assert!(grid.costs().eq(world.costs));
     });

@@ -26,7 +26,10 @@ impl World {
     }
 
     pub fn random(rng: &mut Rng, longest_side: u32) -> Self {
-        let (width, height) = (rng.u32(1..=longest_side), rng.u32(1..=longest_side));
+        Self::of_size(rng.u32(1..=longest_side), rng.u32(1..=longest_side), rng)
+    }
+
+    pub fn of_size(width: u32, height: u32, rng: &mut Rng) -> Self {
         let (palette, walls) = (rng.u8(..10), rng.choice([0.0, 0.01, 0.05, 0.2, 0.4]).unwrap());
         let costs = (0..width * height)
             .map(|_| match palette {
@@ -42,7 +45,7 @@ impl World {
         let mut world = Self { width, height, costs, rules: random_rules(rng) };
         for _ in 0..rng.u32(0..6) {
             let corner = world.random_cell(rng);
-            let opposite = world.cell_near(corner, longest_side / 3, rng);
+            let opposite = world.cell_near(corner, width.max(height) / 3, rng);
             world.fill(corner, opposite, WALL);
         }
         world

@@ -1,0 +1,47 @@
+//! Expanding several nodes together.
+//!
+//! One at a time, each expansion waits for the last one's result and mispredicts its own branches.
+//! A *wave* takes nodes of about equal priority through each stage in turn (pop, expand, record,
+//! estimate, push), so every stage is a tight loop without such branches. That doubles the speed
+//! on grids. It needs a queue in rough order, and a search that may reopen nodes.
+
+use wide::f64x4;
+
+use super::NodeId;
+
+/// The most nodes in a wave.
+pub const MAX_WAVE: usize = 32;
+
+/// The most offers that one wave may make.
+pub const MAX_OFFERS: usize = 8 * MAX_WAVE;
+
+/// The nodes that gained from a wave, on their way to the open list.
+pub struct Gainers {
+    pub(super) ids: [NodeId; MAX_OFFERS],
+    /// The rank of each one's cost and then, once the guide has been over it, its `f`.
+    pub(super) values: [u64; MAX_OFFERS],
+    pub(super) len: usize,
+}
+
+impl Default for Gainers {
+    fn default() -> Self {
+        Self { ids: [0; _], values: [0; _], len: 0 }
+    }
+}
+
+impl Gainers {
+    /// Replaces `f64` costs by `f(nodes, costs)`, four at a time. The last four may include
+    /// leftovers, whose results are ignored.
+    #[inline(always)]
+    pub fn prioritise(&mut self, f: impl Fn([NodeId; 4], f64x4) -> f64x4) {
+        let blocks = self.ids.as_chunks().0.iter().zip(self.values.as_chunks_mut::<4>().0);
+        for (ids, values) in blocks.take(self.len.div_ceil(4)) {
+            *values = bytemuck::cast(f(*ids, bytemuck::cast(*values)));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn iter(&self) -> impl Iterator<Item = (NodeId, u64)> {
+        self.ids[..self.len].iter().copied().zip(self.values.iter().copied())
+    }
+}
