@@ -1,0 +1,70 @@
+//! A grid's pickle: a dictionary with its shape, its rules and its cells.
+//!
+//! `cells` goes row by row. It has a byte for each, with 0 for a wall, where that loses nothing.
+//! Otherwise it has a little-endian `f64` for each.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict};
+
+use super::{Grid, Source};
+use crate::errors::Raise;
+use crate::{keywords, pickle};
+
+#[derive(IntoPyObject, FromPyObject)]
+#[pyo3(from_item_all)]
+struct State<'py> {
+    shape: (u32, u32),
+    rules: Bound<'py, PyDict>,
+    cells: Bound<'py, PyBytes>,
+    starts: Vec<(u32, u32)>,
+    goals: Vec<(u32, u32)>,
+    reading: Option<String>,
+}
+
+fn encode(grid: &pathstar::Grid) -> Vec<u8> {
+    let byte = |cost: f64| match cost {
+        f64::INFINITY => Some(0),
+        _ => Some(cost as u8).filter(|&byte| f64::from(byte) == cost),
+    };
+    let bytes: Option<_> = grid.costs().map(byte).collect();
+    bytes.unwrap_or_else(|| grid.costs().flat_map(f64::to_le_bytes).collect())
+}
+
+fn decode(state: &State) -> PyResult<pathstar::Grid> {
+    let ((height, width), cells) = (state.shape, state.cells.as_bytes());
+    let rules = keywords::parse("Grid", Some(&state.rules))?;
+    let grid = if cells.len() as u64 == u64::from(width) * u64::from(height) {
+        let costs = cells.iter().map(|&byte| if byte == 0 { f64::INFINITY } else { byte.into() });
+        pathstar::Grid::from_costs(width, height, costs, rules)
+    } else {
+        let costs = cells.as_chunks().0.iter().copied().map(f64::from_le_bytes);
+        pathstar::Grid::from_costs(width, height, costs, rules)
+    };
+    grid.map_err(Raise::raise)
+}
+
+#[pymethods]
+impl Grid {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<pickle::Reduced<'py>> {
+        let Source { starts, goals, reading } = &self.source;
+        let state = State {
+            shape: self.shape,
+            rules: self.rules(py)?,
+            cells: PyBytes::new(py, &self.map.read(py, |grid| Ok(encode(grid)))?),
+            starts: starts.clone(),
+            goals: goals.clone(),
+            reading: reading.clone(),
+        };
+        pickle::reduce::<Self>(py, state)
+    }
+
+    #[staticmethod]
+    fn _restore(version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
+        pickle::restore(state.py(), version, || {
+            let state: State = state.extract()?;
+            let grid = decode(&state)?;
+            let State { starts, goals, reading, .. } = state;
+            Ok(Self::new(grid, Source { starts, goals, reading }))
+        })
+    }
+}

@@ -1,0 +1,197 @@
+//! Every keyword argument, and how Python values become options.
+//!
+//! Functions take `**options` and call [`parse`]. A call without keywords builds no dictionary, so
+//! keywords cost nothing until they are used. `None` stands for the default.
+
+use std::time::Duration;
+
+use pathstar::io::{LoadOptions, Values};
+use pathstar::{Algorithm, Corners, GridOptions, Heuristic, Moves, Rules, SearchOptions};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use pyo3::types::{PyBool, PyDict};
+
+use crate::batch::BatchOptions;
+use crate::errors::OptionError;
+
+/// Options that keywords set.
+pub trait Options: Default {
+    fn read(&mut self, given: &mut Keywords) -> PyResult<()>;
+}
+
+impl Options for Rules {
+    fn read(&mut self, given: &mut Keywords) -> PyResult<()> {
+        given.read("moves", &mut self.moves)?;
+        given.read("corners", &mut self.corners)?;
+        given.read("diagonal_cost", &mut self.diagonal_cost)
+    }
+}
+
+/// The keywords that give these rules. Pickles hold them, so no rule may be left out.
+pub fn of_rules(py: Python<'_>, rules: Rules) -> PyResult<Bound<'_, PyDict>> {
+    let Rules { moves, corners, diagonal_cost } = rules;
+    let keywords = PyDict::new(py);
+    match moves.name().parse::<u8>() {
+        Ok(count) => keywords.set_item("moves", count)?,
+        Err(_) => keywords.set_item("moves", moves.name())?,
+    }
+    keywords.set_item("corners", corners.name())?;
+    keywords.set_item("diagonal_cost", diagonal_cost)?;
+    Ok(keywords)
+}
+
+impl Options for LoadOptions {
+    fn read(&mut self, given: &mut Keywords) -> PyResult<()> {
+        given.read("values", &mut self.values)?;
+        self.rules.read(given)
+    }
+}
+
+impl Options for SearchOptions {
+    fn read(&mut self, given: &mut Keywords) -> PyResult<()> {
+        given.read("algorithm", &mut self.algorithm)?;
+        given.read("weight", &mut self.weight)?;
+        given.read("max_cost", &mut self.limits.max_cost)?;
+        given.read("max_expansions", &mut self.limits.max_expansions)?;
+        given.read("max_memory", &mut self.limits.max_memory)?;
+        given.read("timeout", &mut self.limits.timeout)
+    }
+}
+
+impl Options for GridOptions {
+    fn read(&mut self, given: &mut Keywords) -> PyResult<()> {
+        given.read("heuristic", &mut self.heuristic)?;
+        given.read("waypoints", &mut self.waypoints)?;
+        self.search.read(given)
+    }
+}
+
+impl Options for BatchOptions {
+    fn read(&mut self, given: &mut Keywords) -> PyResult<()> {
+        given.read("threads", &mut self.threads)?;
+        given.read("paths", &mut self.paths)
+    }
+}
+
+impl<A: Options, B: Options> Options for (A, B) {
+    fn read(&mut self, given: &mut Keywords) -> PyResult<()> {
+        self.0.read(given)?;
+        self.1.read(given)
+    }
+}
+
+/// The options that a call of `function` asks for. A keyword that they do not read is an error.
+pub fn parse<T: Options>(function: &str, keywords: Option<&Bound<'_, PyDict>>) -> PyResult<T> {
+    let mut options = T::default();
+    let Some(keywords) = keywords else { return Ok(options) };
+    let unread = keywords.iter().map(|(name, value)| Ok((name.extract()?, value)));
+    let unread = unread.collect::<PyResult<_>>()?;
+    let mut given = Keywords { unread, known: Vec::with_capacity(32) };
+    options.read(&mut given)?;
+    match given.unread.first() {
+        None => Ok(options),
+        Some((name, _)) => Err(PyTypeError::new_err(format!(
+            "{function}() got an unexpected keyword argument {:?}; its options are {}",
+            &**name,
+            given.known.join(", ")
+        ))),
+    }
+}
+
+/// The keywords of one call.
+pub struct Keywords<'py> {
+    unread: Vec<(PyBackedStr, Bound<'py, PyAny>)>,
+    known: Vec<&'static str>,
+}
+
+impl Keywords<'_> {
+    /// Sets `option`, if the keyword was given.
+    #[inline]
+    pub fn read<T: Value>(&mut self, name: &'static str, option: &mut T) -> PyResult<()> {
+        self.known.push(name);
+        if let Some(index) = self.unread.iter().position(|(given, _)| &**given == name) {
+            let (_, value) = self.unread.swap_remove(index);
+            if !value.is_none() {
+                *option = T::convert(&value).ok_or_else(|| {
+                    OptionError::new_err(format!("{name} must be {}, not {value:?}", T::expected()))
+                })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The type of an option.
+pub trait Value: Sized {
+    fn convert(value: &Bound<'_, PyAny>) -> Option<Self>;
+
+    /// What converts, to follow "must be".
+    fn expected() -> String;
+}
+
+impl<T: Value> Value for Option<T> {
+    fn convert(value: &Bound<'_, PyAny>) -> Option<Self> {
+        T::convert(value).map(Some)
+    }
+
+    fn expected() -> String {
+        T::expected()
+    }
+}
+
+macro_rules! values {
+    ($($type:ty: $expected:expr => $convert:expr;)*) => {$(
+        impl Value for $type {
+            fn convert(value: &Bound<'_, PyAny>) -> Option<Self> {
+                $convert(value)
+            }
+
+            fn expected() -> String {
+                $expected.into()
+            }
+        }
+    )*};
+}
+
+values! {
+    bool: "True or False" => flag;
+    f64: "a number" => number;
+    u64: "a whole number, zero or more" => count;
+    usize: "a whole number, zero or more" => |value| count(value)?.try_into().ok();
+    Duration: "seconds, zero or more" => seconds;
+}
+
+macro_rules! words {
+    ($($type:ty),*) => {
+        values! { $($type: format!("one of {}", <$type>::NAMES.join(", ")) => word;)* }
+    };
+}
+
+words!(Algorithm, Corners, Heuristic, Moves, Values);
+
+fn flag(value: &Bound<'_, PyAny>) -> Option<bool> {
+    value.extract().ok()
+}
+
+fn number(value: &Bound<'_, PyAny>) -> Option<f64> {
+    value.extract().ok().filter(|_| !value.is_instance_of::<PyBool>())
+}
+
+/// People write a million as `1e6`, and no limit as `inf`.
+fn count(value: &Bound<'_, PyAny>) -> Option<u64> {
+    number(value).filter(|&count| count >= 0.0 && count == count.floor()).map(|count| count as u64)
+}
+
+fn seconds(value: &Bound<'_, PyAny>) -> Option<Duration> {
+    let seconds = number(value).filter(|&seconds| seconds >= 0.0)?;
+    Some(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+/// Some words are numbers, as in `moves=4`.
+fn word<T: std::str::FromStr>(value: &Bound<'_, PyAny>) -> Option<T> {
+    match value.cast::<pyo3::types::PyString>() {
+        Ok(word) => word.to_str().ok()?.parse().ok(),
+        Err(_) => value.extract::<u8>().ok()?.to_string().parse().ok(),
+    }
+}

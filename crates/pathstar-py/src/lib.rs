@@ -1,0 +1,40 @@
+//! `pathstar._native`: converts Python values to library calls and back, and holds no rule.
+//!
+//! A keyword is a line in `keywords.rs` and one in `python/pathstar/_options.py`. A class or a
+//! function is a name below, a stub in `_native.pyi` and a name in `__init__.py`. Doc comments on
+//! what Python sees are its docstrings, and the tests run their examples.
+
+mod batch;
+mod errors;
+mod grid;
+mod interrupt;
+mod keywords;
+mod load;
+mod pickle;
+mod route;
+mod routes;
+mod shared;
+mod states;
+
+use std::ffi::OsString;
+
+use pyo3::prelude::*;
+
+/// Runs the `pathstar` command, and returns its exit status.
+#[pyfunction]
+fn _run_command(py: Python<'_>, args: Vec<OsString>) -> u8 {
+    py.detach(|| pathstar_cli::run(args))
+}
+
+/// The compiled part of pathstar. Import its names from `pathstar`.
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        _run_command, grid::Grid, load::load, route::Route, routes::Routes, states::astar,
+    };
+
+    #[pymodule_export]
+    #[expect(non_upper_case_globals)]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,32 @@
+//! Maps from files.
+
+use std::path::PathBuf;
+
+use pathstar::io::{LoadOptions, Map};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::errors::Raise;
+use crate::grid::Grid;
+use crate::keywords;
+
+/// Read a map from any file that the `pathstar` command reads.
+///
+/// It takes the keywords of `Rules`. Where the numbers in a file are ambiguous, `values` says what
+/// those other than 0 are: "walls", "free" or "costs".
+///
+/// >>> import pathlib, tempfile
+/// >>> with tempfile.TemporaryDirectory() as folder:
+/// ...     file = pathlib.Path(folder, "room.txt")
+/// ...     _ = file.write_text("S#G\n...\n")
+/// ...     grid = pathstar.load(file, moves=4)
+/// >>> grid.find(grid.starts[0], grid.goals[0]).cost
+/// 4.0
+#[pyfunction]
+#[pyo3(signature = (path, **options))]
+pub fn load(py: Python<'_>, path: PathBuf, options: Option<&Bound<'_, PyDict>>) -> PyResult<Grid> {
+    let options: LoadOptions = keywords::parse("load", options)?;
+    match py.detach(|| pathstar::io::load(path, &options)).map_err(Raise::raise)? {
+        Map::Grid(map) => Ok(map.into()),
+    }
+}

@@ -1,0 +1,246 @@
+//! The `Route` class: the answer to one query, on any kind of map.
+
+use std::sync::OnceLock;
+
+use pathstar::draw::Scene;
+use pathstar::{Cell, Guarantee};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyList};
+use pyo3::{PyTraverseError, PyVisit};
+
+use crate::errors::MapError;
+use crate::grid::{SharedGrid, all_costs, cells_to_array};
+use crate::pickle;
+
+/// The answer to one query. It is true if the path reaches the goal.
+///
+/// A route on a grid shows as a picture in Jupyter.
+///
+/// >>> pathstar.Grid.from_walls([[0, 0, 0]]).find((0, 0), (0, 2))
+/// <Route found cost=2.0 nodes=3>
+#[pyclass(module = "pathstar", frozen, generic)]
+pub struct Route {
+    /// Everything but the path.
+    pub facts: pathstar::Route<()>,
+    nodes: Nodes,
+}
+
+/// A path, in the form that its kind of map gives.
+enum Nodes {
+    /// The array is made when it is first asked for. A pickle leaves the map behind.
+    Cells {
+        cells: Vec<Cell>,
+        array: OnceLock<Py<PyAny>>,
+        map: Option<SharedGrid>,
+    },
+    Objects(Py<PyList>),
+}
+
+impl Nodes {
+    #[inline]
+    fn cells(cells: Vec<Cell>, map: Option<SharedGrid>) -> Self {
+        Self::Cells { cells, array: OnceLock::new(), map }
+    }
+}
+
+/// Status, cost, partial, algorithm, guarantee, factor, expanded and path. The path is a list of
+/// objects, or bytes with a little-endian `u32` for the y and the x of each cell.
+pub type State<'py> =
+    (String, Option<f64>, bool, String, String, Option<f64>, u64, Bound<'py, PyAny>);
+
+impl Route {
+    #[inline]
+    pub fn on_grid(mut route: pathstar::Route<Cell>, map: &SharedGrid) -> Self {
+        let nodes = Nodes::cells(std::mem::take(&mut route.path), Some(map.clone()));
+        Self { facts: route.map(drop), nodes }
+    }
+
+    pub fn of_objects(py: Python<'_>, mut route: pathstar::Route<Bound<PyAny>>) -> PyResult<Self> {
+        let nodes = Nodes::Objects(PyList::new(py, std::mem::take(&mut route.path))?.unbind());
+        Ok(Self { facts: route.map(drop), nodes })
+    }
+
+    pub fn copy(&self, py: Python<'_>) -> Self {
+        let nodes = match &self.nodes {
+            Nodes::Cells { cells, map, .. } => Nodes::cells(cells.clone(), map.clone()),
+            Nodes::Objects(list) => Nodes::Objects(list.clone_ref(py)),
+        };
+        Self { facts: self.facts.clone(), nodes }
+    }
+
+    pub fn state<'py>(&self, py: Python<'py>) -> State<'py> {
+        let path = match &self.nodes {
+            Nodes::Cells { cells, .. } => {
+                let indexes = cells.iter().flat_map(|cell| [cell.y, cell.x]);
+                PyBytes::new(py, &indexes.flat_map(u32::to_le_bytes).collect::<Vec<_>>()).into_any()
+            }
+            Nodes::Objects(list) => list.bind(py).clone().into_any(),
+        };
+        let pathstar::Route { cost, partial, expanded, .. } = self.facts;
+        let [status, algorithm, guarantee] =
+            [self.status(), self.algorithm(), self.guarantee()].map(String::from);
+        (status, cost, partial, algorithm, guarantee, self.factor(), expanded, path)
+    }
+
+    pub fn from_state(state: State) -> PyResult<Self> {
+        let (status, cost, partial, algorithm, guarantee, factor, expanded, path) = state;
+        let unbounded = [Guarantee::Optimal, Guarantee::IfAdmissible];
+        let guarantee = (factor.map(Guarantee::Bounded))
+            .or(unbounded.into_iter().find(|known| known.name() == guarantee))
+            .unwrap_or(Guarantee::None);
+        let mut facts =
+            pathstar::Route::new(pickle::word(&status)?, pickle::word(&algorithm)?, guarantee);
+        (facts.cost, facts.partial, facts.expanded) = (cost, partial, expanded);
+        let nodes = match path.cast::<PyBytes>() {
+            Ok(bytes) => {
+                let pairs = bytes.as_bytes().as_chunks().0.as_chunks().0.iter();
+                let cell = |&[y, x]: &[_; 2]| (u32::from_le_bytes(x), u32::from_le_bytes(y)).into();
+                Nodes::cells(pairs.map(cell).collect(), None)
+            }
+            Err(_) => Nodes::Objects(path.cast_into()?.unbind()),
+        };
+        Ok(Self { facts, nodes })
+    }
+}
+
+#[pymethods]
+impl Route {
+    /// How the search ended: "found", "unreachable", "start_blocked", "goal_blocked" or "limit".
+    ///
+    /// >>> pathstar.Grid.from_walls([[0, 1]]).find((0, 0), (0, 1)).status
+    /// 'goal_blocked'
+    #[getter]
+    fn status(&self) -> &'static str {
+        self.facts.status.name()
+    }
+
+    /// The cost of the path, or `inf` without one.
+    ///
+    /// >>> pathstar.Grid.from_costs([[1, 2, 3]]).find((0, 0), (0, 2)).cost
+    /// 5.0
+    #[getter]
+    pub fn cost(&self) -> f64 {
+        self.facts.cost.unwrap_or(f64::INFINITY)
+    }
+
+    /// The nodes from start to goal, both included; empty without a path.
+    ///
+    /// On a grid it is an array with a row `[y, x]` for each cell. From `astar` it is a list.
+    ///
+    /// >>> costs = np.array([[1, 2, 3]])
+    /// >>> route = pathstar.Grid.from_costs(costs).find((0, 2), (0, 0))
+    /// >>> costs[tuple(route.path.T)].tolist()
+    /// [3, 2, 1]
+    #[getter]
+    fn path(&self, py: Python<'_>) -> Py<PyAny> {
+        match &self.nodes {
+            Nodes::Cells { cells, array, .. } => match array.get() {
+                Some(array) => array.clone_ref(py),
+                None => {
+                    // Made outside the lock, as loading NumPy may release the GIL.
+                    let made = cells_to_array(py, cells).into_any().unbind();
+                    array.get_or_init(|| made).clone_ref(py)
+                }
+            },
+            Nodes::Objects(list) => list.clone_ref(py).into_any(),
+        }
+    }
+
+    /// How many nodes the search took from its open list.
+    ///
+    /// >>> pathstar.Grid.from_walls([[0, 0, 0]]).find((0, 0), (0, 2), algorithm="astar").expanded
+    /// 3
+    #[getter]
+    fn expanded(&self) -> u64 {
+        self.facts.expanded
+    }
+
+    /// The search that ran.
+    ///
+    /// >>> pathstar.Grid.from_walls(np.zeros((9, 9))).find((0, 0), (8, 8)).algorithm
+    /// 'jps'
+    #[getter]
+    fn algorithm(&self) -> &'static str {
+        self.facts.engine.name()
+    }
+
+    /// What is known of the cost: "optimal", "bounded", "if_admissible" or "none".
+    ///
+    /// >>> pathstar.Grid.from_walls([[0, 0]]).find((0, 0), (0, 1), algorithm="greedy").guarantee
+    /// 'none'
+    #[getter]
+    fn guarantee(&self) -> &'static str {
+        self.facts.guarantee.name()
+    }
+
+    /// Under the guarantee "bounded", at most how many times the optimum the path costs.
+    ///
+    /// >>> pathstar.Grid.from_walls([[0, 0]]).find((0, 0), (0, 1), weight=1.5).factor
+    /// 1.5
+    #[getter]
+    fn factor(&self) -> Option<f64> {
+        match self.facts.guarantee {
+            Guarantee::Bounded(factor) => Some(factor),
+            _ => None,
+        }
+    }
+
+    /// Draw the path on Matplotlib axes, by default the current ones, and return them.
+    ///
+    /// The map is drawn too, unless the axes already show an image. Keywords style the line.
+    ///
+    /// >>> axes = pathstar.Grid.from_walls([[0, 1], [0, 0]]).find((0, 0), (1, 1)).plot(color="red")
+    #[pyo3(signature = (ax = None, **style))]
+    fn plot<'py>(
+        &self,
+        py: Python<'py>,
+        ax: Option<Bound<'py, PyAny>>,
+        style: Option<Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let Nodes::Cells { cells, map, .. } = &self.nodes else {
+            return Err(MapError::new_err("only a route on a grid can be drawn"));
+        };
+        let costs = map.as_ref().map(|map| all_costs(py, map)).transpose()?;
+        let args = (ax, costs, cells_to_array(py, cells), style);
+        py.import("pathstar._plot")?.call_method1("plot_route", args)
+    }
+
+    fn _repr_png_(&self, py: Python<'_>) -> PyResult<Option<Vec<u8>>> {
+        let Nodes::Cells { cells: path, map: Some(map), .. } = &self.nodes else { return Ok(None) };
+        let starts = &path[..path.len().min(1)];
+        let goals = &path[path.len().saturating_sub(1)..];
+        map.read(py, |grid| Ok(Some(Scene { path, starts, goals, ..Scene::new(grid) }.png())))
+    }
+
+    fn __bool__(&self) -> bool {
+        self.facts.is_found()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> String {
+        let nodes = match &self.nodes {
+            Nodes::Cells { cells, .. } => cells.len(),
+            Nodes::Objects(list) => list.bind(py).len(),
+        };
+        match self.facts.cost {
+            Some(cost) => format!("<Route {} cost={cost:?} nodes={nodes}>", self.status()),
+            None => format!("<Route {}>", self.status()),
+        }
+    }
+
+    /// A user's state may refer to its own route.
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        match &self.nodes {
+            Nodes::Cells { .. } => Ok(()),
+            Nodes::Objects(list) => visit.call(list),
+        }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<pickle::Reduced<'py>> {
+        pickle::reduce::<Self>(py, self.state(py))
+    }
+
+    #[staticmethod]
+    fn _restore(version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
+        pickle::restore(state.py(), version, || Self::from_state(state.extract()?))
+    }
+}

@@ -1,0 +1,40 @@
+"""Shortest paths on NumPy arrays and state spaces, with A* and its descendants.
+
+>>> grid = pathstar.Grid.from_costs([[1, 9, 1], [1, 1, 1]], moves=4)
+>>> route = grid.find((0, 0), (0, 2))
+>>> route.cost, route.path.tolist()
+(4.0, [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]])
+"""
+
+from ._errors import (
+    CostError,
+    FormatError,
+    MapError,
+    OptionError,
+    OutsideError,
+    PathstarError,
+    PointError,
+)
+from ._native import Grid, Route, Routes, __version__, astar, load
+from ._options import GridBatchOptions, GridOptions, LoadOptions, Rules, SearchOptions
+
+__all__ = [
+    "CostError",
+    "FormatError",
+    "Grid",
+    "GridBatchOptions",
+    "GridOptions",
+    "LoadOptions",
+    "MapError",
+    "OptionError",
+    "OutsideError",
+    "PathstarError",
+    "PointError",
+    "Route",
+    "Routes",
+    "Rules",
+    "SearchOptions",
+    "__version__",
+    "astar",
+    "load",
+]
