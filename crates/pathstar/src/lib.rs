@@ -13,7 +13,7 @@
 //! # Ok::<(), pathstar::GridError>(())
 //! ```
 //!
-//! On anything else, describe the steps with closures ([`astar`]) or a [`Space`].
+//! On a network of named nodes, use a [`Graph`]. On anything else, describe the steps with closures ([`astar`]) or a [`Space`].
 //!
 //! With default features the crate needs no threads and no files, and reads the clock only for a
 //! timeout.
@@ -27,6 +27,7 @@ pub use pathstar_core::{
 };
 #[cfg(feature = "draw")]
 pub use pathstar_draw as draw;
+pub use pathstar_graph::*;
 pub use pathstar_grid::*;
 #[cfg(feature = "io")]
 pub use pathstar_io as io;

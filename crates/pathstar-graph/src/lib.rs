@@ -1,0 +1,31 @@
+//! Explicit graphs: named nodes, weighted edges and optional coordinates.
+//!
+//! Programs use this through the `pathstar` crate. `map` holds what is known before any query,
+//! and `search` what a query does with it.
+//!
+//! Users know a node by its [`NodeIndex`], the order in which it was added. Searches know it by a
+//! `NodeId`, in an order that keeps neighbours close in memory. Ids never leave this crate.
+
+mod builder;
+mod checker;
+mod error;
+#[cfg(feature = "petgraph")]
+mod from_petgraph;
+mod graph;
+mod map;
+mod nodes;
+mod options;
+mod queries;
+mod route;
+mod search;
+
+pub use builder::GraphBuilder;
+pub use checker::{HeuristicReport, Inconsistency, Overestimate};
+pub use error::GraphError;
+pub use graph::{
+    Directedness, Edge, EdgeIndex, Graph, MAX_EDGE_COST, MAX_EDGES, MAX_NODES, NodeIndex,
+};
+pub use map::geometry::{Coordinates, Surface};
+pub use nodes::Nodes;
+pub use options::{GraphHeuristic, GraphOptions};
+pub use route::{GraphRoute, Guidance};
