@@ -11,6 +11,7 @@ import argparse
 import math
 import secrets
 import timeit
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 
@@ -66,14 +67,10 @@ def measure(
     """Microseconds for a query, and the cost of each path."""
     order = -1 if finder.takes_xy else 1
     calls = [(start[::order], goal[::order]) for start, goal in queries]
-    find, seconds, prices = finder.find, math.inf, []
-    for _ in range(repeats):
-        began = timeit.default_timer()
-        for start, goal in calls:
-            find(start, goal)
-        seconds = min(seconds, timeit.default_timer() - began)
-    for (start, goal), call in zip(queries, calls, strict=True):
-        path = np.array(find(*call))[:, ::order]
+    seconds = min(timeit.repeat(lambda: deque(finder.paths(calls), 0), number=1, repeat=repeats))
+    prices = []
+    for (start, goal), found in zip(queries, finder.paths(calls), strict=True):
+        path = np.array(found)[:, ::order]
         path = np.vstack([start, path]) if finder.omits_start else path
         assert (tuple(path[0]), tuple(path[-1])) == (start, goal), f"{finder.name} misses an end"
         prices.append(price(costs, moves, path))

@@ -3,7 +3,7 @@
 Points are given in the program's own order, and paths are converted, outside the timing.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,6 +27,14 @@ class Finder:
     find: Callable[[Any, Any], Any]
     takes_xy: bool = False
     omits_start: bool = False
+    gives_route: bool = False
+
+    def paths(self, calls: list[tuple[Any, Any]]) -> Iterator[Any]:
+        """No wrapper stands between the loop and the call, as it would show in a short query."""
+        find = self.find
+        if self.gives_route:
+            return (find(start, goal).path for start, goal in calls)
+        return (find(start, goal) for start, goal in calls)
 
 
 def rules(moves: str) -> pathstar.Rules:
@@ -38,7 +46,7 @@ def rules(moves: str) -> pathstar.Rules:
 
 def ours(costs: Costs, moves: str) -> Finder:
     grid = pathstar.Grid.from_costs(costs, **rules(moves))
-    return Finder("pathstar", lambda start, goal: grid.find(start, goal).path)
+    return Finder("pathstar", grid.find, gives_route=True)
 
 
 def ours_from_scratch(costs: Costs, moves: str) -> Finder:

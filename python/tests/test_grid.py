@@ -66,6 +66,13 @@ def test_zero_means_zero_and_none_no_limit(grid, limit):
     assert statuses == ["limit", "found", "found"]
 
 
+def test_a_long_way_between_near_points():
+    costs = np.random.default_rng(0).integers(1, 3, (400, 3)).astype(float)
+    costs[:-1, 1] = math.inf
+    route = Grid.from_costs(costs).find((0, 0), (0, 2))
+    assert route.cost == costs[np.isfinite(costs)].sum() - costs[0, 0]
+
+
 def test_the_typed_keywords_are_those_read(grid):
     calls = {
         pathstar.Rules: lambda **given: Grid.from_walls([[0]], **given),

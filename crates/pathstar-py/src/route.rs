@@ -1,7 +1,5 @@
 //! The `Route` class: the answer to one query, on any kind of map.
 
-use std::sync::OnceLock;
-
 use pathstar::draw::Scene;
 use pathstar::{Cell, Guarantee};
 use pyo3::prelude::*;
@@ -27,10 +25,10 @@ pub struct Route {
 
 /// A path, in the form that its kind of map gives.
 enum Nodes {
-    /// The array is made when it is first asked for. A pickle leaves the map behind.
+    /// The routes inside a batch have no array. A pickle leaves the map behind.
     Cells {
         cells: Vec<Cell>,
-        array: OnceLock<Py<PyAny>>,
+        array: Option<Py<PyAny>>,
         map: Option<SharedGrid>,
     },
     Objects(Py<PyList>),
@@ -39,7 +37,7 @@ enum Nodes {
 impl Nodes {
     #[inline]
     fn cells(cells: Vec<Cell>, map: Option<SharedGrid>) -> Self {
-        Self::Cells { cells, array: OnceLock::new(), map }
+        Self::Cells { cells, array: None, map }
     }
 }
 
@@ -58,6 +56,15 @@ impl Route {
     pub fn of_objects(py: Python<'_>, mut route: pathstar::Route<Bound<PyAny>>) -> PyResult<Self> {
         let nodes = Nodes::Objects(PyList::new(py, std::mem::take(&mut route.path))?.unbind());
         Ok(Self { facts: route.map(drop), nodes })
+    }
+
+    /// Makes the path's array once, for a route that Python is about to see.
+    #[inline]
+    pub fn with_array(mut self, py: Python<'_>) -> Self {
+        if let Nodes::Cells { cells, array, .. } = &mut self.nodes {
+            *array = Some(cells_to_array(py, cells).into_any().unbind());
+        }
+        self
     }
 
     pub fn copy(&self, py: Python<'_>) -> Self {
@@ -134,14 +141,8 @@ impl Route {
     #[getter]
     fn path(&self, py: Python<'_>) -> Py<PyAny> {
         match &self.nodes {
-            Nodes::Cells { cells, array, .. } => match array.get() {
-                Some(array) => array.clone_ref(py),
-                None => {
-                    // Made outside the lock, as loading NumPy may release the GIL.
-                    let made = cells_to_array(py, cells).into_any().unbind();
-                    array.get_or_init(|| made).clone_ref(py)
-                }
-            },
+            Nodes::Cells { array: Some(array), .. } => array.clone_ref(py),
+            Nodes::Cells { cells, .. } => cells_to_array(py, cells).into_any().unbind(),
             Nodes::Objects(list) => list.clone_ref(py).into_any(),
         }
     }
@@ -241,6 +242,7 @@ impl Route {
 
     #[staticmethod]
     fn _restore(version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
-        pickle::restore(state.py(), version, || Self::from_state(state.extract()?))
+        let py = state.py();
+        Ok(pickle::restore(py, version, || Self::from_state(state.extract()?))?.with_array(py))
     }
 }

@@ -53,7 +53,7 @@ impl Routes {
         }
         let index: isize = index.extract()?;
         match self.routes.get(if index < 0 { index + length } else { index } as usize) {
-            Some(route) => route.copy(py).into_bound_py_any(py),
+            Some(route) => route.copy(py).with_array(py).into_bound_py_any(py),
             None => Err(PyIndexError::new_err(format!("there is no route {index} among {length}"))),
         }
     }

@@ -27,6 +27,12 @@ impl<T: Send + Sync> Shared<T> {
         interrupt::watch(py, || read(&*self.for_reading()?))
     }
 
+    /// Reads with the GIL held, unless an edit is in the way. `read` must take only microseconds.
+    #[inline]
+    pub fn glance<R>(&self, read: impl FnOnce(&T) -> Option<R>) -> Option<R> {
+        read(&*self.0.try_read().ok()?)
+    }
+
     /// Waits for running queries, then edits, without the GIL.
     pub fn edit<R: Send>(
         &self,

@@ -98,13 +98,19 @@ pub fn all_costs<'py>(py: Python<'py>, map: &SharedGrid) -> PyResult<Bound<'py, 
 }
 
 /// A path as rows of `[y, x]`.
-#[expect(unsafe_code, reason = "a checked borrow would be a tenth of a one-step query")]
+#[expect(
+    unsafe_code,
+    reason = "zeroing and a checked borrow would slow a one-step query by a fifth"
+)]
 pub fn cells_to_array<'py>(py: Python<'py>, cells: &[Cell]) -> Bound<'py, PyArray2<isize>> {
-    let array = PyArray2::zeros(py, [cells.len(), 2], false);
-    // SAFETY: The array was made just now, so nothing else refers to its data.
-    let slots = unsafe { array.as_slice_mut() }.expect("a new array is contiguous");
-    for (row, cell) in slots.chunks_exact_mut(2).zip(cells) {
-        (row[0], row[1]) = (cell.y as isize, cell.x as isize);
+    // SAFETY: The array is new, unshared and in C order, with a row of two for each cell. Every row
+    // is written before anything can read it.
+    unsafe {
+        let array = PyArray2::<isize>::new(py, [cells.len(), 2], false);
+        let rows = array.data().cast::<[isize; 2]>();
+        for (index, cell) in cells.iter().enumerate() {
+            rows.add(index).write([cell.y as isize, cell.x as isize]);
+        }
+        array
     }
-    array
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use pathstar::GridOptions;
+use pathstar::{Cell, GridOptions, Status};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -20,6 +20,31 @@ static DEFAULTS: LazyLock<GridOptions> = LazyLock::new(|| interruptible(GridOpti
 fn interruptible(mut options: GridOptions) -> GridOptions {
     options.search.limits.cancel = Some(interrupt::CANCEL.clone());
     options
+}
+
+/// Points this near are tried first with the GIL held, for at most this many expansions. Releasing
+/// it would take longer than the search, and a busy thread could then keep it for 5 ms.
+const NEAR: u64 = 8;
+const BRIEF_EXPANSIONS: u64 = 128;
+
+static BRIEF: LazyLock<GridOptions> = LazyLock::new(|| {
+    let mut options = GridOptions::default();
+    options.search.limits.max_expansions = Some(BRIEF_EXPANSIONS);
+    options
+});
+
+impl Grid {
+    /// The route under default options, if it is quickly found.
+    #[inline]
+    fn find_nearby(&self, start: Point, goal: Point) -> Option<pathstar::Route<Cell>> {
+        if start.y.abs_diff(goal.y).max(start.x.abs_diff(goal.x)) > NEAR {
+            return None;
+        }
+        self.map.glance(|grid| {
+            let route = grid.find_with(start.on(grid).ok()?, goal.on(grid).ok()?, &BRIEF).ok()?;
+            (route.status != Status::Limit).then_some(route)
+        })
+    }
 }
 
 #[pymethods]
@@ -40,6 +65,11 @@ impl Grid {
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Route> {
         let (start, goal) = (Point::read("start", start)?, Point::read("goal", goal)?);
+        if options.is_none()
+            && let Some(route) = self.find_nearby(start, goal)
+        {
+            return Ok(Route::on_grid(route, &self.map).with_array(py));
+        }
         let options = match options {
             Some(_) => &interruptible(keywords::parse("find", options)?),
             None => &*DEFAULTS,
@@ -47,7 +77,7 @@ impl Grid {
         let route = self.map.read(py, |grid| {
             grid.find_with(start.on(grid)?, goal.on(grid)?, options).map_err(Raise::raise)
         })?;
-        Ok(Route::on_grid(route, &self.map))
+        Ok(Route::on_grid(route, &self.map).with_array(py))
     }
 
     /// The route from each start to its goal, found on several threads.
