@@ -34,8 +34,11 @@ def test_docstring(name, value):
     assert (failed, attempted > 0) == (0, True)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/python-comparison.md"])
 def test_manual(page, monkeypatch):
+    if "comparison" in page:
+        for peer in ("pyastar2d", "tcod", "pathfinding"):
+            pytest.importorskip(peer)
     monkeypatch.chdir(ROOT)
     blocks = re.findall(r"```pycon\n(.*?)```", Path(page).read_text("utf-8"), re.DOTALL)
     test = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, None, 0)
