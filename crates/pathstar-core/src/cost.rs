@@ -20,6 +20,12 @@ pub trait Cost: Copy + PartialOrd + Debug {
     /// Whether this is a float's infinity.
     fn is_infinite(self) -> bool;
 
+    /// Whether the two could be the same steps, added in a different order.
+    #[inline(always)]
+    fn differs_by_rounding(self, _other: Self) -> bool {
+        false
+    }
+
     /// The nearest `f64`.
     fn to_f64(self) -> f64;
 
@@ -93,6 +99,12 @@ macro_rules! float_costs {
             #[inline(always)]
             fn is_infinite(self) -> bool {
                 self == Self::INFINITY
+            }
+
+            #[inline(always)]
+            fn differs_by_rounding(self, other: Self) -> bool {
+                // Too fine for an `f32`, whose rounding is large enough to matter.
+                (self - other).abs() <= self * 1e-14
             }
 
             #[inline(always)]

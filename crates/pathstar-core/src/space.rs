@@ -33,6 +33,17 @@ pub trait Space {
     fn heap_bytes(&self, _node: &Self::Node) -> usize {
         0
     }
+
+    /// This space with `measure` as its [`heap_bytes`](Space::heap_bytes).
+    fn with_heap_bytes(
+        self,
+        measure: impl Fn(&Self::Node) -> usize,
+    ) -> impl Space<Node = Self::Node, Cost = Self::Cost>
+    where
+        Self: Sized,
+    {
+        Measured { inner: self, measure }
+    }
 }
 
 /// A [`Space`] made of closures.
@@ -81,5 +92,35 @@ where
     #[inline(always)]
     fn is_goal(&mut self, node: &N) -> bool {
         (self.is_goal)(node)
+    }
+}
+
+struct Measured<P, M> {
+    inner: P,
+    measure: M,
+}
+
+impl<P: Space, M: Fn(&P::Node) -> usize> Space for Measured<P, M> {
+    type Node = P::Node;
+    type Cost = P::Cost;
+
+    #[inline(always)]
+    fn successors(&mut self, node: &P::Node) -> impl IntoIterator<Item = (P::Node, P::Cost)> {
+        self.inner.successors(node)
+    }
+
+    #[inline(always)]
+    fn heuristic(&mut self, node: &P::Node) -> P::Cost {
+        self.inner.heuristic(node)
+    }
+
+    #[inline(always)]
+    fn is_goal(&mut self, node: &P::Node) -> bool {
+        self.inner.is_goal(node)
+    }
+
+    #[inline(always)]
+    fn heap_bytes(&self, node: &P::Node) -> usize {
+        (self.measure)(node)
     }
 }

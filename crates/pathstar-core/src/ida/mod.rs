@@ -12,7 +12,8 @@ use thresholds::Thresholds;
 use trail::Trail;
 
 use crate::engine::{Budget, Meter, Order};
-use crate::state_search::{Answer, POLL_INTERVAL, path_cost};
+use crate::space_parts::{copy_path, free_path, path_cost};
+use crate::state_search::{Answer, POLL_INTERVAL, status_of};
 use crate::{Cost, Engine, Guarantee, Route, SearchError, SearchOptions, Space, Status};
 
 /// A successor that waits for its turn.
@@ -69,10 +70,7 @@ pub(crate) fn deepen<P: Space>(
         expanded: 0,
         pruned: false,
     };
-    let status = match ida.run(&start, order) {
-        Err(SearchError::OutOfMemory) => Status::Limit,
-        other => other?,
-    };
+    let status = status_of(ida.run(&start, order))?;
     let mut route = Route::new(status, Engine::Ida, Guarantee::IfAdmissible);
     route.expanded = ida.expanded;
     if let (Status::Found, Some(best)) = (status, ida.best) {
@@ -205,12 +203,9 @@ impl<P: Space> Ida<'_, P> {
     #[cold]
     fn keep_path(&mut self, cost: P::Cost, f: u64) -> Result<(), SearchError> {
         if let Some(worse) = self.best.take() {
-            self.meter.give_back(worse.path.iter().map(|node| self.space.heap_bytes(node)).sum());
-            self.meter.free(worse.path);
+            free_path(self.space, &self.meter, worse.path);
         }
-        self.meter.take(self.trail.nodes().map(|node| self.space.heap_bytes(node)).sum())?;
-        let mut path = self.meter.vec(self.trail.len())?;
-        path.extend(self.trail.nodes().cloned());
+        let path = copy_path(self.space, &self.meter, self.trail.nodes())?;
         self.best = Some(Solution { path, cost, f });
         Ok(())
     }

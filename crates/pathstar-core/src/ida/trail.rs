@@ -34,16 +34,11 @@ impl<N: Eq + Hash> Trail<N> {
     }
 
     #[inline(always)]
-    pub fn len(&self) -> usize {
-        self.visits.len()
-    }
-
-    #[inline(always)]
     pub fn get(&self, depth: usize) -> Option<&N> {
         self.visits.get(depth).map(|visit| &visit.node)
     }
 
-    pub fn nodes(&self) -> impl Iterator<Item = &N> {
+    pub fn nodes(&self) -> impl Iterator<Item = &N> + Clone {
         self.visits.iter().map(|visit| &visit.node)
     }
 

@@ -1,7 +1,12 @@
 //! Random graphs, with their true costs by Bellman and Ford's method.
 
+use std::ops::ControlFlow;
+
 use fastrand::Rng;
-use pathstar_core::{Cost, Route, Space, Status, space};
+use pathstar_core::{
+    Algorithm, Cost, Limits, Route, SearchError, SearchOptions, Space, Status, anytime, search,
+    search_between, space,
+};
 
 pub struct Problem {
     pub edges: Vec<(usize, usize, f64)>,
@@ -89,5 +94,63 @@ fn costs_to(goals: &[usize], nodes: usize, edges: &[(usize, usize, f64)]) -> Vec
         if costs == before {
             return costs;
         }
+    }
+}
+
+/// Each way to run a search.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Way {
+    Plain(Algorithm),
+    Anytime,
+    Between,
+}
+
+impl Way {
+    pub const ALL: [Self; 7] = [
+        Self::Plain(Algorithm::AStar),
+        Self::Plain(Algorithm::Dijkstra),
+        Self::Plain(Algorithm::Greedy),
+        Self::Plain(Algorithm::Bfs),
+        Self::Plain(Algorithm::Ida),
+        Self::Anytime,
+        Self::Between,
+    ];
+
+    /// Only a bidirectional search uses `backward` and `goal`.
+    pub fn run<P: Space>(
+        self,
+        (mut forward, start): (P, P::Node),
+        (mut backward, goal): (impl Space<Node = P::Node, Cost = P::Cost>, P::Node),
+        limits: Limits,
+    ) -> Result<Route<P::Node, P::Cost>, SearchError> {
+        let options = SearchOptions { limits, ..SearchOptions::default() };
+        match self {
+            Self::Plain(algorithm) => {
+                search(&mut forward, start, &SearchOptions { algorithm, ..options })
+            }
+            Self::Anytime => anytime(&mut forward, start, &options, |_| ControlFlow::Continue(()))
+                .map(|best| best.route),
+            Self::Between => search_between(&mut forward, &mut backward, start, goal, &options),
+        }
+    }
+
+    /// The problem must have one goal.
+    pub fn solve<C: Cost>(
+        self,
+        problem: &Problem,
+        cast: fn(f64) -> C,
+        limits: Limits,
+    ) -> Result<Route<usize, C>, SearchError> {
+        let predecessors = |&node: &usize| {
+            problem.edges.iter().filter(move |edge| edge.1 == node).map(|e| (e.0, cast(e.2)))
+        };
+        let backward = space(predecessors, |_| C::ZERO, |_| false);
+        self.run((problem.space(cast), 0), (backward, problem.goals[0]), limits)
+    }
+
+    /// How many times the optimum its path may cost.
+    pub fn factor(self) -> f64 {
+        let is_rough = matches!(self, Self::Plain(Algorithm::Greedy | Algorithm::Bfs));
+        if is_rough { f64::INFINITY } else { 1.0 }
     }
 }
