@@ -3,6 +3,7 @@
 //! Programs use this through the `pathstar` crate. `map` holds what is known before any query,
 //! and `search` what a query does with it.
 
+mod any_angle;
 mod cell;
 mod error;
 mod grid;
@@ -11,6 +12,7 @@ mod options;
 mod queries;
 mod search;
 
+pub use any_angle::{AnyAngle, Point};
 pub use cell::{Cell, cells_along};
 pub use error::GridError;
 pub use grid::Grid;
