@@ -1,10 +1,11 @@
 """Times pathstar beside pyastar2d, tcod and w9-pathfinding, and checks every path's cost.
 
     pip install . --group peers
-    python python/benchmarks/grids.py [--seed N] [weighted] [one-step] [fresh] [build]
+    python python/benchmarks/grids.py [--seed N] [--data FOLDER] [PART ...]
 
-Maps and queries come from the seed, which is new in each run unless given. A time is the least of
-several repeats on one thread, with the path built.
+Maps and queries come from the seed, which is new in each run unless given. FOLDER adds weighted
+maps, each a NAME.npy with queries in NAME.moves8.csv. A time is the least of several repeats on one
+thread, with the path built.
 """
 
 import argparse
@@ -14,6 +15,7 @@ import timeit
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pathstar
@@ -52,6 +54,18 @@ def draw_queries(random: Random, costs: Costs, count: int) -> Queries:
         if start != goal and grid.find(start, goal):
             queries.append((start, goal))
     return queries
+
+
+def stored_maps(folder: str) -> dict[str, tuple[Costs, Queries]]:
+    maps = {}
+    for file in sorted(Path(folder).glob("*.npy")):
+        table = file.with_suffix(".moves8.csv")
+        rows = np.loadtxt(table, int, delimiter=",", skiprows=1, usecols=range(4)).tolist()
+        queries: Queries = [((y, x), (to_y, to_x)) for x, y, to_x, to_y in rows]
+        maps[file.name] = np.load(file).astype(np.float32), queries
+    if not maps:
+        raise SystemExit(f"{folder} holds no .npy map")
+    return maps
 
 
 def price(costs: Costs, moves: str, path: NDArray[np.intp]) -> float:
@@ -98,10 +112,13 @@ def verdict(label: str, ratios: list[float], target: float) -> None:
     print(f"{label}: {mean:.2f}x (least {min(ratios):.2f}x, target {target}x)\n", flush=True)
 
 
-def weighted(random: Random) -> None:
-    for side, count, repeats, target in [(64, 200, 5, 3), (1024, 6, 2, 4)]:
+def weighted(random: Random, stored: dict[str, tuple[Costs, Queries]]) -> None:
+    for side, count, repeats, target in [(64, 200, 5, 3), (1024, 8, 2, 4)]:
         maps = {name: make(random, side) for name, make in MAPS.items()}
         queries = {name: draw_queries(random, costs, count) for name, costs in maps.items()}
+        for name, (costs, listed) in stored.items():
+            if len(costs) == side:
+                maps[name], queries[name] = costs, listed[:count]
         for moves in peers.DIAGONALS:
             ratios = []
             for name, costs in maps.items():
@@ -160,11 +177,19 @@ def build(random: Random) -> None:
 
 
 def main() -> None:
-    parts = {"weighted": weighted, "one-step": one_step, "fresh": fresh, "build": build}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=", ".join(parts))
+    parser.add_argument(
+        "parts", nargs="*", help="weighted, one-step, fresh or build; by default all"
+    )
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
+    parser.add_argument("--data", type=stored_maps, default={}, metavar="FOLDER")
     args = parser.parse_args()
+    parts: dict[str, Callable[[Random], None]] = {
+        "weighted": partial(weighted, stored=args.data),
+        "one-step": one_step,
+        "fresh": fresh,
+        "build": build,
+    }
     if not set(args.parts) <= set(parts):
         parser.error(f"the parts are {', '.join(parts)}")
     print(f"Seed {args.seed}; times in microseconds\n")
