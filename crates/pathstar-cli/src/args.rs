@@ -134,7 +134,7 @@ pub struct RuleArgs {
 impl RuleArgs {
     pub fn rules(&self) -> Rules {
         let diagonal_cost = self.diagonal_cost.unwrap_or(Rules::default().diagonal_cost);
-        Rules { moves: self.moves, corners: self.corners, diagonal_cost }
+        Rules { moves: self.moves, corners: self.corners, diagonal_cost, ..Rules::default() }
     }
 }
 

@@ -27,7 +27,7 @@ pub use cost::Cost;
 pub use error::SearchError;
 pub use limits::{Cancel, Limits};
 pub use options::{Algorithm, SearchOptions};
-pub use route::{Engine, Event, EventKind, Guarantee, Route, Status};
+pub use route::{Engine, Event, EventKind, Guarantee, Route, Snapped, Status};
 pub use space::{Space, space};
 pub use state_search::{search, search_between, search_traced};
 pub use words::UnknownWord;

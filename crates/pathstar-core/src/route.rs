@@ -75,6 +75,15 @@ impl fmt::Display for Guarantee {
     }
 }
 
+/// Whether a start and a goal were moved to a free place nearby.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Snapped {
+    /// A start was.
+    pub start: bool,
+    /// A goal was.
+    pub goal: bool,
+}
+
 /// The answer to one query.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -87,6 +96,8 @@ pub struct Route<N, C = f64> {
     pub path: Vec<N>,
     /// Whether the path stops short of the goal.
     pub partial: bool,
+    /// Which ends were moved out of a wall. The path begins and ends where they were moved to.
+    pub snapped: Snapped,
     /// The search that ran.
     pub engine: Engine,
     /// What is known of the cost.
@@ -98,8 +109,8 @@ pub struct Route<N, C = f64> {
 impl<N, C> Route<N, C> {
     /// A route that has no path yet.
     pub fn new(status: Status, engine: Engine, guarantee: Guarantee) -> Self {
-        let path = Vec::new();
-        Self { status, cost: None, path, partial: false, engine, guarantee, expanded: 0 }
+        let (path, snapped) = Default::default();
+        Self { status, cost: None, path, partial: false, snapped, engine, guarantee, expanded: 0 }
     }
 
     /// Whether the path reaches a goal.
@@ -109,9 +120,9 @@ impl<N, C> Route<N, C> {
 
     /// The same route with each node renamed.
     pub fn map<M>(self, rename: impl FnMut(N) -> M) -> Route<M, C> {
-        let Self { status, cost, path, partial, engine, guarantee, expanded } = self;
+        let Self { status, cost, path, partial, snapped, engine, guarantee, expanded } = self;
         let path = path.into_iter().map(rename).collect();
-        Route { status, cost, path, partial, engine, guarantee, expanded }
+        Route { status, cost, path, partial, snapped, engine, guarantee, expanded }
     }
 }
 

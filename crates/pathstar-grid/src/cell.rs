@@ -51,7 +51,7 @@ impl Cell {
     }
 }
 
-/// Every cell of a path that is given by its waypoints.
+/// Every cell of a path that is given by its waypoints, on a square grid without portals or wrapping.
 pub fn cells_along(waypoints: &[Cell]) -> Vec<Cell> {
     let legs = || waypoints.windows(2).map(|leg| leg[0].line_to(leg[1]));
     let mut cells = Vec::with_capacity(1 + legs().map(|leg| leg.len()).sum::<usize>());

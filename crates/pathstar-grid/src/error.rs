@@ -55,6 +55,17 @@ pub enum GridError {
         /// Whether `y,x` is on the map.
         fits_swapped: bool,
     },
+    /// A wall between cells was asked for where two cells share no side.
+    #[error("cells {a} and {b} share no side, so no wall can stand between them")]
+    NotNeighbours {
+        /// One cell.
+        a: Cell,
+        /// The other.
+        b: Cell,
+    },
+    /// The list of starts or of goals is empty.
+    #[error("at least one start and one goal are needed")]
+    NoEnds,
     /// An option is out of range, or conflicts with another.
     #[error(transparent)]
     Search(#[from] SearchError),

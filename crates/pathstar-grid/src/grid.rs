@@ -1,19 +1,23 @@
-//! The grid: building it, reading it and editing it.
+//! The grid: building it and reading it.
 
 use std::fmt;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use pathstar_core::engine::Pool;
+use pathstar_core::engine::{NodeId, Pool};
 
 use crate::map::canonical::Canonical;
+use crate::map::clearance::Clearances;
 use crate::map::components::Reachability;
+use crate::map::fixtures::Fixtures;
+use crate::map::geometry::Geometry;
 use crate::map::jump_planes::JumpPlanes;
-use crate::map::layout::{Area, Layout};
+use crate::map::layout::Layout;
 use crate::map::legal_moves;
 use crate::map::prospects::{Ground, Prospects};
-use crate::map::terrain::{Terrain, check_cost};
+use crate::map::terrain::Terrain;
 use crate::search::Scratch;
-use crate::{Cell, GridError, Rules};
+use crate::{Cell, Corners, GridError, Moves, Rules, Wrap};
 
 /// A rectangle of cells, each a wall or free at some cost, with its rules of movement.
 ///
@@ -24,10 +28,19 @@ pub struct Grid {
     pub(crate) rules: Rules,
     pub(crate) terrain: Terrain,
     pub(crate) moves: Vec<u8>,
-    planes: OnceLock<JumpPlanes>,
-    prospects: OnceLock<Prospects>,
+    pub(crate) fixtures: Fixtures,
+    pub(crate) planes: OnceLock<JumpPlanes>,
+    pub(crate) prospects: OnceLock<Prospects>,
+    pub(crate) clearances: Clearances,
     pub(crate) reachability: Reachability,
     pub(crate) scratch: Pool<Scratch>,
+    /// Shared only with unedited copies, so a search in progress can tell that its map has changed.
+    pub(crate) version: u64,
+}
+
+pub(crate) fn new_version() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 impl Grid {
@@ -41,7 +54,7 @@ impl Grid {
         walls: impl IntoIterator<Item = bool>,
         rules: Rules,
     ) -> Result<Self, GridError> {
-        rules.check()?;
+        rules.check_for(width, height)?;
         let layout = Layout::new(width, height)?;
         Ok(Self::new(layout, rules, Terrain::from_walls(&layout, walls.into_iter())?))
     }
@@ -56,17 +69,30 @@ impl Grid {
         costs: impl IntoIterator<Item = f64>,
         rules: Rules,
     ) -> Result<Self, GridError> {
-        rules.check()?;
+        rules.check_for(width, height)?;
         let layout = Layout::new(width, height)?;
         Ok(Self::new(layout, rules, Terrain::from_costs(&layout, costs.into_iter())?))
     }
 
-    fn new(layout: Layout, rules: Rules, terrain: Terrain) -> Self {
+    pub(crate) fn new(layout: Layout, rules: Rules, terrain: Terrain) -> Self {
         let mut moves = vec![0; layout.len()];
         legal_moves::refresh(&mut moves, &terrain.bytes, &layout, &layout.whole(), rules.corners);
-        let (planes, prospects, reachability, scratch) = Default::default();
-        let grid = Self { layout, rules, terrain, moves, planes, prospects, reachability, scratch };
-        if grid.suits_jumps() {
+        let (fixtures, planes, prospects, clearances, reachability, scratch) = Default::default();
+        let version = new_version();
+        let grid = Self {
+            layout,
+            rules,
+            terrain,
+            moves,
+            fixtures,
+            planes,
+            prospects,
+            clearances,
+            reachability,
+            scratch,
+            version,
+        };
+        if grid.is_plain() && grid.suits_jumps() {
             grid.prospects();
         }
         grid
@@ -129,54 +155,45 @@ impl Grid {
         self.layout.spans(&self.layout.whole()).flatten().map(|id| self.terrain.cost(id as u32))
     }
 
-    /// Changes the cost of a cell. Infinity makes it a wall.
-    ///
-    /// # Errors
-    /// If the cell is outside the map, or the cost is NaN, zero or negative.
-    pub fn set_cost(&mut self, cell: impl Into<Cell>, cost: f64) -> Result<(), GridError> {
-        let cell = cell.into();
-        self.fill(cell, cell, cost)
+    /// Frees the memory kept for queries: their scratch, and what is known of large agents.
+    pub fn release_scratch(&mut self) {
+        (self.scratch, self.clearances) = Default::default();
     }
 
-    /// Gives one cost to the rectangle with these opposite corners, both included. The work is in
-    /// proportion to the rectangle.
-    ///
-    /// # Errors
-    /// As for [`set_cost`](Self::set_cost). The grid is then unchanged.
-    pub fn fill(
-        &mut self,
-        corner: impl Into<Cell>,
-        opposite: impl Into<Cell>,
-        cost: f64,
-    ) -> Result<(), GridError> {
-        let (a, b) = (self.checked(corner)?, self.checked(opposite)?);
-        check_cost(a, cost)?;
-        let area =
-            Area { columns: a.x.min(b.x)..a.x.max(b.x) + 1, rows: a.y.min(b.y)..a.y.max(b.y) + 1 };
-        let free_before = self.free_cells();
-        self.terrain.fill(&self.layout, &area, cost);
-        if self.free_cells() != free_before {
-            self.repair_around(&area);
-        }
-        Ok(())
+    #[inline(always)]
+    pub(crate) fn geometry(&self) -> Geometry<'_> {
+        Geometry { layout: &self.layout, rules: &self.rules }
     }
 
-    /// Brings everything that follows from the walls up to date with a change in `edited`.
-    fn repair_around(&mut self, edited: &Area) {
-        let Self { layout, terrain, moves, .. } = self;
-        let area = layout.grown(edited);
-        if let Some(planes) = self.planes.get_mut() {
-            planes.erase(layout, &area, moves);
+    /// Whether the cells are square, and no move leaps through a portal or across an edge.
+    #[inline(always)]
+    pub(crate) fn is_square_and_whole(&self) -> bool {
+        self.rules.moves != Moves::Hex && self.is_whole()
+    }
+
+    #[inline(always)]
+    fn is_whole(&self) -> bool {
+        self.rules.wrap == Wrap::None && self.fixtures.portals.is_empty()
+    }
+
+    /// Whether the bytes of legal moves are all there is to the map's shape.
+    #[inline(always)]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.is_square_and_whole() && !self.fixtures.has_barriers()
+    }
+
+    /// Whether it is known that no path joins one set of free cells to the other.
+    #[inline]
+    pub(crate) fn separates(&self, from: &[NodeId], to: &[NodeId]) -> bool {
+        self.is_whole() && self.reachability.separates(from, to)
+    }
+
+    /// Notes a search that found no path, so that the next such query may need none.
+    pub(crate) fn note_failure(&self, expanded: u64) {
+        if self.is_whole() {
+            let squeezes = self.rules.corners == Corners::Always || self.rules.moves == Moves::Hex;
+            self.reachability.note_failure(expanded, &self.layout, &self.terrain.bytes, squeezes);
         }
-        legal_moves::refresh(moves, &terrain.bytes, layout, &area, self.rules.corners);
-        if let Some(planes) = self.planes.get_mut() {
-            planes.restore(layout, &area, moves, &terrain.bytes);
-            if let Some(prospects) = self.prospects.get_mut() {
-                let canonical = Canonical::of(self.rules);
-                prospects.repair(&Ground { layout, moves, planes, canonical }, &area);
-            }
-        }
-        self.reachability.forget(layout);
     }
 
     /// Whether jump point search applies, and its jumps are long enough to pay.

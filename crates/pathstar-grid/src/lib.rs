@@ -4,18 +4,25 @@
 //! and `search` what a query does with it.
 
 mod any_angle;
+#[cfg(feature = "parallel")]
+mod batches;
 mod cell;
+mod edits;
 mod error;
+mod field;
 mod grid;
 mod map;
 mod options;
 mod queries;
 mod search;
+mod sliced;
 
 pub use any_angle::{AnyAngle, Point};
 pub use cell::{Cell, cells_along};
 pub use error::GridError;
+pub use field::Field;
 pub use grid::Grid;
 pub use map::layout::{MAX_CELLS, MAX_SIDE, check_size};
 pub use map::terrain::COST_LIMITS;
-pub use options::{Corners, GridOptions, Heuristic, Moves, Rules};
+pub use options::{Corners, Direction, GridOptions, Heuristic, HexLayout, Moves, Rules, Wrap};
+pub use sliced::SlicedSearch;

@@ -1,10 +1,8 @@
 //! The ways to ask a grid for a path.
 
-#[cfg(feature = "parallel")]
-use pathstar_core::Batch;
 use pathstar_core::{Event, Route};
 
-use crate::search::{Detail, Plan, Query};
+use crate::search::{Detail, Mover, Plan, Purpose, Query, is_passable};
 use crate::{Cell, Grid, GridError, GridOptions};
 
 impl Grid {
@@ -30,58 +28,72 @@ impl Grid {
         to: impl Into<Cell>,
         options: &GridOptions,
     ) -> Result<Route<Cell>, GridError> {
-        let plan = Plan::new(self, options, false)?;
-        Query::new(self, &plan, from, to)?.answer(&mut self.borrow_scratch(), Detail::Path)
+        self.find_any(&[from.into()], &[to.into()], options)
     }
 
-    /// Like [`find_with`](Self::find_with), and also gives the cells that were expanded, row by
-    /// row. Listing them reads the whole map.
+    /// The cheapest path from any of `starts` to any of `goals`, in one search. Blocked ones are
+    /// passed over, as long as one of each is free.
+    ///
+    /// # Errors
+    /// As for [`find_with`](Self::find_with), and if either list is empty.
+    pub fn find_any(
+        &self,
+        starts: &[Cell],
+        goals: &[Cell],
+        options: &GridOptions,
+    ) -> Result<Route<Cell>, GridError> {
+        self.query(starts, goals, options, Purpose::Path, Detail::Path)
+    }
+
+    /// Like [`find_any`](Self::find_any), and also gives the cells that were expanded, row by row.
     pub fn explore(
         &self,
-        from: impl Into<Cell>,
-        to: impl Into<Cell>,
+        starts: &[Cell],
+        goals: &[Cell],
         options: &GridOptions,
     ) -> Result<(Route<Cell>, Vec<Cell>), GridError> {
-        let (plan, mut cells) = (Plan::new(self, options, false)?, Vec::new());
-        let query = Query::new(self, &plan, from, to)?;
-        let route = query.answer(&mut self.borrow_scratch(), Detail::Explored(&mut cells))?;
+        let mut cells = Vec::new();
+        let route =
+            self.query(starts, goals, options, Purpose::Path, Detail::Explored(&mut cells))?;
         Ok((route, cells))
     }
 
-    /// Like [`find_with`](Self::find_with), and reports each step. The open list is in exact
-    /// textbook order, and `Auto` means A*.
+    /// Like [`find_any`](Self::find_any), and reports each step. The open list is in exact textbook
+    /// order, and `Auto` means A*. Under turn costs a cell appears once for each of its headings.
     pub fn trace(
         &self,
-        from: impl Into<Cell>,
-        to: impl Into<Cell>,
+        starts: &[Cell],
+        goals: &[Cell],
         options: &GridOptions,
         mut on_event: impl FnMut(Event<Cell>),
     ) -> Result<Route<Cell>, GridError> {
-        let plan = Plan::new(self, options, true)?;
-        let query = Query::new(self, &plan, from, to)?;
-        query.answer(&mut self.borrow_scratch(), Detail::Events(&mut on_event))
+        self.query(starts, goals, options, Purpose::Trace, Detail::Events(&mut on_event))
     }
 
-    /// Answers many queries, in order, on several threads. Limits apply to each query.
+    #[inline]
+    fn query(
+        &self,
+        starts: &[Cell],
+        goals: &[Cell],
+        options: &GridOptions,
+        purpose: Purpose,
+        detail: Detail,
+    ) -> Result<Route<Cell>, GridError> {
+        let plan = Plan::new(self, options, purpose)?;
+        Query::new(&plan).answer(&mut self.borrow_scratch(), starts, goals, detail)
+    }
+
+    /// Whether a unit with these options can still walk `path`, in time proportional to its length.
+    /// The path is in the form that the options give: every cell, waypoints, or smoothed.
     ///
     /// # Errors
-    /// As for [`find_with`](Self::find_with), before any search has run.
-    #[cfg(feature = "parallel")]
-    pub fn find_many(
-        &self,
-        queries: &[(Cell, Cell)],
-        options: &GridOptions,
-        batch: &Batch,
-    ) -> Result<Vec<Route<Cell>>, GridError> {
-        let plan = Plan::new(self, options, false)?;
-        queries.iter().try_for_each(|&(from, to)| Query::new(self, &plan, from, to).map(drop))?;
-        batch.run(
-            queries,
-            || self.borrow_scratch(),
-            |scratch, &(from, to)| {
-                let detail = if batch.paths { Detail::Path } else { Detail::Cost };
-                Query::new(self, &plan, from, to)?.answer(scratch, detail)
-            },
-        )
+    /// If a cell is outside the map, or the options are out of range or conflict.
+    pub fn is_walkable(&self, path: &[Cell], options: &GridOptions) -> Result<bool, GridError> {
+        let (plan, mut scratch) = (Plan::new(self, options, Purpose::Path)?, self.borrow_scratch());
+        path.iter().try_for_each(|&cell| self.checked(cell).map(drop))?;
+        Query::new(&plan).mark_blocked(&mut scratch)?;
+        let mover = Mover::new(&plan, &scratch.marks, false);
+        Ok(path.first().is_some_and(|&start| mover.can_stand(self.layout.id(start)))
+            && path.windows(2).all(|leg| is_passable(&plan, &mover, leg[0], leg[1])))
     }
 }

@@ -30,7 +30,7 @@ impl Options for Rules {
 
 /// The keywords that give these rules. Pickles hold them, so no rule may be left out.
 pub fn of_rules(py: Python<'_>, rules: Rules) -> PyResult<Bound<'_, PyDict>> {
-    let Rules { moves, corners, diagonal_cost } = rules;
+    let Rules { moves, corners, diagonal_cost, .. } = rules;
     let keywords = PyDict::new(py);
     match moves.name().parse::<u8>() {
         Ok(count) => keywords.set_item("moves", count)?,

@@ -22,8 +22,8 @@
 pub use pathstar_core::Batch;
 pub use pathstar_core::{
     Algorithm, BoundedRoute, Cancel, Cost, Engine, Event, EventKind, Guarantee, Limits, Route,
-    SearchError, SearchOptions, Space, Status, UnknownWord, anytime, astar, bfs, bidirectional,
-    dijkstra, greedy, idastar, search, search_between, search_traced, space,
+    SearchError, SearchOptions, Snapped, Space, Status, UnknownWord, anytime, astar, bfs,
+    bidirectional, dijkstra, greedy, idastar, search, search_between, search_traced, space,
 };
 #[cfg(feature = "draw")]
 pub use pathstar_draw as draw;

@@ -42,7 +42,7 @@ pub fn run(args: &FindArgs, out: &mut Output) -> Result<bool> {
     let (route, explored) = if args.steps || args.trace.is_some() {
         watched_search(grid, (from, to), args, out)?
     } else if draw_in_terminal || render.is_some() {
-        grid.explore(from, to, &options)?
+        grid.explore(&[from], &[to], &options)?
     } else {
         (grid.find_with(from, to, &options)?, Vec::new())
     };

@@ -60,7 +60,7 @@ fn search(
     };
 
     let mut recorded = Ok(());
-    let searched = grid.trace(from, to, &args.search.options(), |event| {
+    let searched = grid.trace(&[from], &[to], &args.search.options(), |event| {
         if recorded.is_ok() {
             recorded = record(event);
         }

@@ -61,6 +61,15 @@ impl DenseStore {
         Self { nodes: bytemuck::zeroed_vec(len), touched: vec![0; len / 8 + 1], writes: 0 }
     }
 
+    /// The nodes that are closed, some perhaps twice, in time proportional to the search.
+    pub fn closed_ids(&self) -> impl Iterator<Item = NodeId> {
+        let (listed, unlisted) = match self.touched.get(..self.writes) {
+            Some(touched) => (touched, 0),
+            None => (&[][..], self.nodes.len() as NodeId),
+        };
+        listed.iter().copied().chain(0..unlisted).filter(|&id| self.nodes[id as usize].is_closed())
+    }
+
     /// Every node's record, by id.
     #[inline(always)]
     pub fn nodes(&self) -> &[DenseNode] {

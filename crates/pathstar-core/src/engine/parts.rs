@@ -57,13 +57,13 @@ pub trait Guide<S: Store> {
         cost: S::Cost,
     ) -> Result<Option<Priority>, SearchError>;
 
-    /// Whether [`prioritise`](Guide::prioritise) may stand in for [`priority`](Guide::priority): no
-    /// node is left out, ties need no breaking, and closed nodes reopen.
+    /// Whether [`prioritise`](Guide::prioritise) may stand in for [`priority`](Guide::priority): ties
+    /// need no breaking, and closed nodes reopen.
     fn takes_waves(&self) -> bool {
         false
     }
 
-    /// Turns the cost of each of a wave's gainers into its `f`.
+    /// Turns the cost of each of a wave's gainers into its `f`, and may leave some out.
     fn prioritise(&mut self, _gainers: &mut Gainers) {}
 
     /// Whether the search ends at this node.

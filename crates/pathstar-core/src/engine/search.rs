@@ -146,8 +146,9 @@ impl<S: Store, Q: Queue> Search<S, Q> {
             }
             let stop = self.expanded.saturating_add(allowance);
             while self.expanded < stop {
+                // A wave may run past a poll, so that being cancellable never changes a path.
                 let most = space.wave(self.expanded).min(MAX_WAVE) as u64;
-                let most = most.min(stop - self.expanded).max(1) as usize;
+                let most = most.min(budget.left(self.expanded)).max(1) as usize;
                 match self.step_wave(most, space, guide, observer)? {
                     Step::Expanded(_) => {}
                     Step::Goal(id) => return Ok(Outcome::Found(id)),

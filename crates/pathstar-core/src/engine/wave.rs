@@ -30,14 +30,25 @@ impl Default for Gainers {
 }
 
 impl Gainers {
-    /// Replaces `f64` costs by `f(nodes, costs)`, four at a time. The last four may include
-    /// leftovers, whose results are ignored.
+    /// Adds each node's estimate to its `f64` cost, four at a time. The last four may include
+    /// ids left from earlier waves, whose results are ignored.
     #[inline(always)]
-    pub fn prioritise(&mut self, f: impl Fn([NodeId; 4], f64x4) -> f64x4) {
+    pub fn add_estimates(&mut self, estimates: impl Fn([NodeId; 4]) -> f64x4) {
         let blocks = self.ids.as_chunks().0.iter().zip(self.values.as_chunks_mut::<4>().0);
         for (ids, values) in blocks.take(self.len.div_ceil(4)) {
-            *values = bytemuck::cast(f(*ids, bytemuck::cast(*values)));
+            *values = bytemuck::cast(bytemuck::cast::<_, f64x4>(*values) + estimates(*ids));
         }
+    }
+
+    /// Leaves out the nodes whose `f64` value is above `most`, and says whether there were any.
+    #[inline]
+    pub fn drop_above(&mut self, most: f64) -> bool {
+        let before = std::mem::take(&mut self.len);
+        for index in 0..before {
+            (self.ids[self.len], self.values[self.len]) = (self.ids[index], self.values[index]);
+            self.len += usize::from(f64::from_bits(self.values[index]) <= most);
+        }
+        self.len < before
     }
 
     #[inline(always)]

@@ -26,7 +26,7 @@ static CUTTING_CORNERS: Canonical = Canonical::new(Moves::Eight, true);
 impl Canonical {
     pub fn of(rules: Rules) -> &'static Self {
         match (rules.moves, rules.corners) {
-            (Moves::Four, _) => &FOUR,
+            (Moves::Four | Moves::Hex, _) => &FOUR,
             (Moves::Eight, Corners::Never) => &AROUND_CORNERS,
             (Moves::Eight, _) => &CUTTING_CORNERS,
         }

@@ -29,10 +29,14 @@ impl Clone for Reachability {
 }
 
 impl Reachability {
-    /// Whether two free cells are known to have no path between them.
+    /// Whether it is known that no path joins one set of free cells to the other.
     #[inline]
-    pub fn separates(&self, from: NodeId, to: NodeId) -> bool {
-        self.labels.get().is_some_and(|labels| labels.of(from) != labels.of(to))
+    pub fn separates(&self, from: &[NodeId], to: &[NodeId]) -> bool {
+        let Some(labels) = self.labels.get() else { return false };
+        let (few, many) = if from.len() < to.len() { (from, to) } else { (to, from) };
+        let is_apart = |&one: &NodeId| many.iter().all(|&other| labels.of(other) != labels.of(one));
+        // Comparing two long lists would cost more than it could save.
+        few.len() <= 8 && few.iter().all(is_apart)
     }
 
     /// Notes a search that found no path. `squeezes` says that cells join across a corner.

@@ -38,6 +38,7 @@ pub(crate) struct Layout {
     pub offsets: [u32; 8],
     /// 2^64 / stride, rounded up, which turns division into multiplication (Lemire et al., 2019).
     reciprocal: u64,
+    inverse: f64,
 }
 
 impl Layout {
@@ -45,7 +46,8 @@ impl Layout {
         check_size(width.into(), height.into())?;
         let stride = width + 2;
         let offsets = HEADINGS.map(|(dx, dy)| (dy * stride as i32 + dx) as u32);
-        Ok(Self { width, height, stride, offsets, reciprocal: u64::MAX / u64::from(stride) + 1 })
+        let (reciprocal, inverse) = (u64::MAX / u64::from(stride) + 1, 1.0 / f64::from(stride));
+        Ok(Self { width, height, stride, offsets, reciprocal, inverse })
     }
 
     /// The number of ids, with the border.
@@ -67,16 +69,11 @@ impl Layout {
 
     /// [`padded`](Self::padded) for four ids at once.
     #[inline(always)]
-    pub fn padded_in_fours(&self) -> impl Fn([NodeId; 4]) -> (f64x4, f64x4) + use<> {
-        let stride = f64::from(self.stride);
-        // Adding and removing 1.5 × 2^52 rounds to a whole number.
-        let [stride, reciprocal, middle, round] =
-            [stride, 1.0 / stride, (stride - 1.0) / 2.0, (3u64 << 51) as f64].map(f64x4::splat);
-        move |ids| {
-            let ids = f64x4::from(ids.map(|id| f64::from(id as i32)));
-            let rows = (ids - middle) * reciprocal + round - round;
-            (ids - rows * stride, rows)
-        }
+    pub fn padded_in_fours(&self, ids: [NodeId; 4]) -> (f64x4, f64x4) {
+        let (ids, stride) =
+            (f64x4::from(ids.map(|id| f64::from(id as i32))), f64::from(self.stride));
+        let rows = nearest_whole((ids - (stride - 1.0) / 2.0) * self.inverse);
+        (ids - rows * stride, rows)
     }
 
     #[inline(always)]
@@ -126,9 +123,29 @@ impl Layout {
     }
 }
 
+/// Adding and removing 1.5 × 2^52 rounds, on any processor.
+#[inline(always)]
+pub(crate) fn nearest_whole(values: f64x4) -> f64x4 {
+    const SHIFT: f64 = (3u64 << 51) as f64;
+    values + SHIFT - SHIFT
+}
+
 /// A rectangle of cells on the map.
 #[derive(Clone, Debug)]
 pub(crate) struct Area {
     pub columns: Range<u32>,
     pub rows: Range<u32>,
+}
+
+impl Area {
+    /// The smallest area that holds these cells.
+    pub fn around(cells: impl Iterator<Item = Cell>) -> Self {
+        let join = |a: Range<u32>, b: Range<u32>| a.start.min(b.start)..a.end.max(b.end);
+        let areas = cells.map(|Cell { x, y }| Self { columns: x..x + 1, rows: y..y + 1 });
+        let joined = areas.reduce(|a, b| Self {
+            columns: join(a.columns, b.columns),
+            rows: join(a.rows, b.rows),
+        });
+        joined.unwrap_or(Self { columns: 0..0, rows: 0..0 })
+    }
 }

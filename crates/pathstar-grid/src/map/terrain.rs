@@ -1,10 +1,12 @@
 //! The cost of each cell, held as narrowly as it can be without loss.
 
 use std::ops::RangeInclusive;
+use std::sync::OnceLock;
 
 use pathstar_core::engine::NodeId;
 
-use super::layout::{Area, Layout};
+use super::classes::Classes;
+use super::layout::Layout;
 use crate::{Cell, GridError};
 
 /// The costs that a free cell may have. Within these, no sum along a path overflows or underflows.
@@ -17,6 +19,8 @@ pub(crate) struct Terrain {
     /// Every cell's cost, once some cost is not a whole number up to 255.
     pub floats: Option<Vec<f64>>,
     pub census: Census,
+    /// The classes that cells have or have had, once a query has asked.
+    classes: OnceLock<Classes>,
 }
 
 /// What the search needs to know of the costs, in a form that an edit can keep up.
@@ -52,13 +56,13 @@ pub(crate) fn check_cost(cell: Cell, value: f64) -> Result<(), GridError> {
 }
 
 #[inline(always)]
-fn is_sound(cost: f64) -> bool {
+pub(crate) fn is_sound(cost: f64) -> bool {
     (cost >= *COST_LIMITS.start()) & (cost <= *COST_LIMITS.end()) | (cost == f64::INFINITY)
 }
 
 #[inline(always)]
-fn widen(byte: u8) -> f64 {
-    if byte == 0 { f64::INFINITY } else { f64::from(byte) }
+pub(crate) const fn widen(byte: u8) -> f64 {
+    if byte == 0 { f64::INFINITY } else { byte as f64 }
 }
 
 impl Terrain {
@@ -92,7 +96,8 @@ impl Terrain {
     ) -> Result<Self, GridError> {
         let wrong_length = GridError::WrongLength { width: layout.width, height: layout.height };
         let bytes = vec![0; layout.len()];
-        let mut terrain = Self { bytes, floats: None, census: Census::default() };
+        let mut terrain =
+            Self { bytes, floats: None, census: Census::default(), classes: OnceLock::new() };
         let mut row = Vec::new();
         for span in layout.spans(&layout.whole()) {
             row.clear();
@@ -130,21 +135,41 @@ impl Terrain {
         Ok(())
     }
 
-    /// Gives an area one cost, which has been checked.
-    pub fn fill(&mut self, layout: &Layout, area: &Area, cost: f64) {
-        for id in layout.spans(area).flatten() {
-            let (old, typical) = (self.cost(id as NodeId), self.census.typical);
-            let census = &mut self.census;
-            census.free = census.free + u64::from(cost.is_finite()) - u64::from(old.is_finite());
-            census.typical_cells += u64::from(cost == typical);
-            census.typical_cells -= u64::from(old == typical);
-            self.write(id, &[cost]).expect("the cost was checked");
+    /// Gives a cell a cost, which has been checked, and says whether a wall came or went. An edit
+    /// must end with [`settle`](Self::settle).
+    #[inline]
+    pub fn set(&mut self, id: NodeId, cost: f64) -> bool {
+        let (old, census) = (self.cost(id), &mut self.census);
+        census.free = census.free + u64::from(cost.is_finite()) - u64::from(old.is_finite());
+        census.typical_cells += u64::from(cost == census.typical);
+        census.typical_cells -= u64::from(old == census.typical);
+        census.floor = census.floor.min(cost);
+        self.write(id as usize, &[cost]).expect("the cost was checked");
+        if let Some(classes) = self.classes.get_mut() {
+            classes.insert(self.bytes[id as usize]);
         }
-        let census = &mut self.census;
-        census.floor = if census.is_uniform() { census.typical } else { census.floor.min(cost) };
-        if census.typical_cells == 0 && census.free > 0 {
+        cost.is_finite() != old.is_finite()
+    }
+
+    pub fn settle(&mut self) {
+        if self.census.is_uniform() {
+            self.census.floor = self.census.typical;
+        } else if self.census.typical_cells == 0 {
             self.take_census();
         }
+    }
+
+    /// Makes a cell a wall, ahead of a new census.
+    #[inline]
+    pub fn wall_up(&mut self, id: NodeId) {
+        self.bytes[id as usize] = 0;
+        if let Some(floats) = &mut self.floats {
+            floats[id as usize] = f64::INFINITY;
+        }
+    }
+
+    pub fn classes(&self) -> Classes {
+        *self.classes.get_or_init(|| Classes::of(&self.bytes))
     }
 
     #[inline(always)]
@@ -177,7 +202,7 @@ impl Terrain {
         (most > 0.0).then_some((least, most))
     }
 
-    fn take_census(&mut self) {
+    pub fn take_census(&mut self) {
         const SAMPLES: usize = 61;
         let floor = self.range().map_or(1.0, |(least, _)| least);
         let ids = (0..self.bytes.len() as NodeId).step_by((self.bytes.len() / SAMPLES) | 1);

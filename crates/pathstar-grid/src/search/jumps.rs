@@ -16,7 +16,7 @@ use crate::map::direction::{HEADINGS, opposite, towards};
 use crate::map::jump_planes::JumpPlanes;
 use crate::map::layout::Layout;
 use crate::map::prospects::SIGHT;
-use crate::{Cell, Grid, Moves};
+use crate::{Cell, Moves};
 
 #[inline(always)]
 pub(crate) fn parent(link: u32) -> NodeId {
@@ -34,7 +34,7 @@ pub(crate) fn turn(from: Cell, to: Cell, moves: Moves) -> Cell {
     let (columns, rows) = from.gaps(to);
     match moves {
         Moves::Four => Cell { x: to.x, y: from.y },
-        Moves::Eight => from.moved(from.heading(to), columns.min(rows)),
+        _ => from.moved(from.heading(to), columns.min(rows)),
     }
 }
 
@@ -51,6 +51,7 @@ pub(crate) struct Jumps<'a> {
     goal_place: (u32, u32),
     /// By direction: a scan this long cannot end at the goal, as a wall is in the way.
     goal_walls: [u32; 4],
+    knows_goal_walls: bool,
     /// How far scans and sweeps run before they stop at an ordinary cell. It follows the length of
     /// the query, so that a short one on a huge open map stays short.
     reach: u32,
@@ -58,8 +59,8 @@ pub(crate) struct Jumps<'a> {
 
 impl<'a> Jumps<'a> {
     #[inline(always)]
-    pub fn new(grid: &'a Grid, plan: &Plan, start: Cell, goal: Cell) -> Self {
-        let (layout, (columns, rows)) = (grid.layout, start.gaps(goal));
+    pub fn new(plan: &'a Plan, goal: NodeId, distance: u32) -> Self {
+        let (grid, layout) = (plan.grid(), plan.grid().layout);
         Self {
             layout,
             moves: &grid.moves,
@@ -68,14 +69,17 @@ impl<'a> Jumps<'a> {
             canonical: Canonical::of(grid.rules),
             rule: grid.rules.moves,
             lengths: plan.lengths,
-            goal: layout.id(goal),
-            goal_place: (goal.x + 1, goal.y + 1),
+            goal,
+            goal_place: layout.padded(goal),
+            knows_goal_walls: false,
             goal_walls: [u32::MAX; 4],
-            reach: 4 * columns.max(rows),
+            reach: 4 * distance.max(1),
         }
     }
 
+    #[inline(never)]
     fn find_goal_walls(&mut self) {
+        self.knows_goal_walls = true;
         for (direction, wall) in self.goal_walls.iter_mut().enumerate() {
             let (back, mut steps) = (opposite(direction), 0);
             let position = self.planes.position(back, self.goal_place);
@@ -97,7 +101,7 @@ impl<'a> Jumps<'a> {
             Moves::Four => {
                 (towards((dx.signum(), if dx == 0 { dy.signum() } else { 0 })), -dy.abs())
             }
-            Moves::Eight => (towards((dx.signum(), dy.signum())), dx.abs() - dy.abs()),
+            _ => (towards((dx.signum(), dy.signum())), dx.abs() - dy.abs()),
         };
         let last =
             select_unpredictable(excess > 0, usize::from(dx < 0) * 2, usize::from(dy < 0) * 2 + 1);
@@ -205,7 +209,7 @@ impl Expand<DenseStore> for Jumps<'_> {
         {
             return sink.offer(self.goal, cost + run, link(id, 0));
         }
-        if is_start {
+        if !self.knows_goal_walls {
             self.find_goal_walls();
         }
         let mut scans = directions & self.canonical.scans & self.prospects[id as usize];

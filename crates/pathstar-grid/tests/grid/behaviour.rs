@@ -4,11 +4,19 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use pathstar_core::{Algorithm, Cancel, Engine, Limits, Status};
-use pathstar_grid::{Cell, Corners, Grid, GridError, GridOptions, Moves, Rules, check_size};
+use pathstar_grid::{
+    Cell, Corners, Grid, GridError, GridOptions, HexLayout, Moves, Rules, Wrap, check_size,
+};
 
 use crate::oracle::{WALL, World, assert_close};
 
-const KING: Rules = Rules { moves: Moves::Eight, corners: Corners::Never, diagonal_cost: 1.0 };
+const KING: Rules = Rules {
+    moves: Moves::Eight,
+    corners: Corners::Never,
+    diagonal_cost: 1.0,
+    wrap: Wrap::None,
+    hex_layout: HexLayout::OddR,
+};
 
 fn open_ground(width: u32, height: u32, rules: Rules) -> Grid {
     Grid::from_walls(width, height, (0..width * height).map(|_| false), rules).unwrap()
@@ -25,7 +33,7 @@ fn ties_never_wander_on_open_ground() {
             for (from, to) in
                 [((2, 4), (8, 4)), ((5, 8), (5, 2)), ((8, 3), (2, 5)), ((3, 2), (4, 8))]
             {
-                let traced = grid.trace(from, to, &options, |_| {}).ok();
+                let traced = grid.trace(&[from.into()], &[to.into()], &options, |_| {}).ok();
                 for route in traced.into_iter().chain(grid.find_with(from, to, &options)) {
                     let moved = |pair: &[Cell]| {
                         pair[0].x.abs_diff(pair[1].x) + pair[0].y.abs_diff(pair[1].y)

@@ -61,7 +61,7 @@ fn any_options_keep_the_guarantee_they_state() {
         options.search.weight = rng.choice([1.0, 1.0, 1.2, 3.0]).unwrap();
         let route = match rng.bool() {
             true => world.grid().find_with(from, to, &options),
-            false => world.grid().trace(from, to, &options, |_| {}),
+            false => world.grid().trace(&[from], &[to], &options, |_| {}),
         };
         let route = match route {
             Err(GridError::Search(SearchError::Conflict { .. })) => return,
@@ -173,7 +173,7 @@ fn a_trace_expands_the_open_node_that_a_textbook_would() {
         let world = World::random(rng, 12);
         let (from, to) = (world.random_cell(rng), world.random_cell(rng));
         let (mut open, mut expansions) = (Vec::new(), 0);
-        let route = world.grid().trace(from, to, &GridOptions::default(), |event| {
+        let route = world.grid().trace(&[from], &[to], &GridOptions::default(), |event| {
             assert_close(event.f, event.g + event.h);
             if event.kind == EventKind::Expand {
                 let rank = |&(_, f, h): &(_, f64, f64)| (f.to_bits(), h.to_bits());

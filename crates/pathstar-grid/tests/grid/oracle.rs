@@ -152,9 +152,9 @@ pub fn random_rules(rng: &mut Rng) -> Rules {
     }
     let between = 1.0 + rng.f64();
     Rules {
-        moves: Moves::Eight,
         corners: rng.choice([Corners::Never, Corners::OneSide, Corners::Always]).unwrap(),
         diagonal_cost: rng.choice([SQRT_2, SQRT_2, SQRT_2, 1.0, 1.5, 2.0, between]).unwrap(),
+        ..Rules::default()
     }
 }
 

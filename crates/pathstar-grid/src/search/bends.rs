@@ -1,50 +1,11 @@
-//! Reads a path back from a finished search, as its bends, and prices it.
+//! The path of a plain query, held as its start, its bends and its goal.
 
-use pathstar_core::Engine;
-use pathstar_core::engine::{DenseStore, NO_LINK, NodeId, Store};
-
-use super::{Plan, jumps};
-use crate::map::direction::{opposite, towards};
+use crate::map::direction::towards;
 use crate::{Cell, Grid};
-
-/// The links that a search left behind.
-pub(crate) struct Trail<'a> {
-    pub grid: &'a Grid,
-    pub plan: &'a Plan<'a>,
-    pub store: &'a DenseStore,
-}
-
-impl Trail<'_> {
-    /// The node from which `id` was reached.
-    #[inline(always)]
-    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
-        match self.store.link(id) {
-            NO_LINK => None,
-            link if self.plan.engine == Engine::Jps => Some(jumps::parent(link)),
-            direction => Some(self.grid.layout.step(id, opposite(direction as usize % 8))),
-        }
-    }
-
-    /// Adds the way from `id` back to the search's start to `bends`.
-    pub fn follow(&self, mut id: NodeId, bends: &mut Vec<Cell>) {
-        let (grid, plan) = (self.grid, self.plan);
-        let mut cell = grid.layout.cell(id);
-        extend(bends, cell);
-        while let Some(parent) = self.parent(id) {
-            id = parent;
-            let before = grid.layout.cell(id);
-            if plan.engine == Engine::Jps {
-                extend(bends, jumps::turn(before, cell, grid.rules.moves));
-            }
-            extend(bends, before);
-            cell = before;
-        }
-    }
-}
 
 /// Adds a cell to a list of bends, in place of the last if that lies on the way.
 #[inline(always)]
-fn extend(bends: &mut Vec<Cell>, cell: Cell) {
+pub(super) fn extend(bends: &mut Vec<Cell>, cell: Cell) {
     extend_after(0, bends, cell);
 }
 

@@ -1,0 +1,135 @@
+//! Many queries on one grid, on several threads.
+
+use pathstar_core::engine::{Queue, Store};
+use pathstar_core::{Algorithm, Batch, Engine, Limits, Route, Status};
+
+use crate::map::landmarks::Landmarks;
+use crate::search::{Detail, GridSearch, Mover, Plan, Purpose, Query};
+use crate::{Cell, Grid, GridError, GridOptions, Heuristic};
+
+/// The landmarks that a large batch builds for itself, and the most memory that they may take.
+const BATCH_LANDMARKS: usize = 8;
+const BATCH_LANDMARK_BYTES: usize = 256 << 20;
+
+/// Jump point search answers a long query in about the time that flooding this share of a map takes.
+const JUMP_QUERIES_PER_FLOOD: usize = 64;
+
+impl Grid {
+    /// Answers many queries, in order, on several threads. Limits apply to each query.
+    ///
+    /// On a map with cell costs, a batch that is large enough to repay it first builds landmarks.
+    ///
+    /// # Errors
+    /// As for [`find_with`](Self::find_with), before any search has run.
+    pub fn find_many(
+        &self,
+        queries: &[(Cell, Cell)],
+        options: &GridOptions,
+        batch: &Batch,
+    ) -> Result<Vec<Route<Cell>>, GridError> {
+        let mut plan = Plan::new(self, options, Purpose::Path)?;
+        queries
+            .iter()
+            .try_for_each(|&(from, to)| self.checked(from).and(self.checked(to)).map(drop))?;
+        let landmarks = landmarks_for(&plan, queries);
+        plan.landmarks = plan.landmarks.or(landmarks.as_ref());
+        batch.run(
+            queries,
+            || self.borrow_scratch(),
+            |scratch, &(from, to)| {
+                let detail = if batch.paths { Detail::Path } else { Detail::Cost };
+                Query::new(&plan).answer(scratch, &[from], &[to], detail)
+            },
+        )
+    }
+
+    /// The cost from each source to each target, row by row; infinity where there is no path. The
+    /// batch's `progress` is called once for each source.
+    ///
+    /// # Errors
+    /// As for [`find_with`](Self::find_with). A partial path has no place in a matrix.
+    pub fn matrix(
+        &self,
+        sources: &[Cell],
+        targets: &[Cell],
+        options: &GridOptions,
+        batch: &Batch,
+    ) -> Result<Vec<f64>, GridError> {
+        if options.partial {
+            let reason = "it holds the costs of whole paths";
+            return Err(pathstar_core::SearchError::conflict("partial", "a matrix", reason).into());
+        }
+        let plan = Plan::new(self, options, Purpose::Path)?;
+        sources.iter().chain(targets).try_for_each(|&cell| self.checked(cell).map(drop))?;
+        // One flood from a source serves all its targets, where the options mean the same for it.
+        let Limits { max_expansions, max_memory, timeout, .. } = options.search.limits;
+        let most_singly = if plan.engine == Engine::Jps { JUMP_QUERIES_PER_FLOOD } else { 2 };
+        let floods = targets.len() > most_singly
+            && options.snap == 0.0
+            && (max_expansions, max_memory, timeout) == (None, None, None);
+        let flood_plan =
+            Plan::new(self, options, Purpose::Field { backward: false }).ok().filter(|_| floods);
+        let rows = batch.run(
+            sources,
+            || self.borrow_scratch(),
+            |scratch, &source| {
+                let Some(flood_plan) = &flood_plan else {
+                    let route = |&target| {
+                        Query::new(&plan).answer(scratch, &[source], &[target], Detail::Cost)
+                    };
+                    return targets
+                        .iter()
+                        .map(route)
+                        .map(|route| Ok(route?.cost.unwrap_or(f64::INFINITY)))
+                        .collect();
+                };
+                let ids = || targets.iter().map(|&target| self.layout.id(target));
+                let mut waiting =
+                    ids().filter(|&id| flood_plan.grid().terrain.is_free(id)).peekable();
+                let has_settled_all = |search: &mut GridSearch| {
+                    let settled = search.queue.floor().map_or(f64::INFINITY, f64::from_bits);
+                    while waiting.next_if(|&id| search.store.cost(id) <= settled).is_some() {}
+                    waiting.peek().is_none()
+                };
+                let status = Query::new(flood_plan).flood(scratch, &[source], has_settled_all)?;
+                let (mover, ceiling) =
+                    (Mover::new(flood_plan, &scratch.marks, false), flood_plan.ceiling());
+                let cost = |id| match scratch.search.store.cost(id) {
+                    cost if status == Status::Found && mover.can_stand(id) && cost <= ceiling => {
+                        cost * flood_plan.unit
+                    }
+                    _ => f64::INFINITY,
+                };
+                Ok::<Vec<f64>, GridError>(ids().map(cost).collect())
+            },
+        )?;
+        Ok(rows.concat())
+    }
+}
+
+/// Landmarks, if searching without them would take several times the work of building them.
+fn landmarks_for(plan: &Plan, queries: &[(Cell, Cell)]) -> Option<Landmarks> {
+    let (grid, options) = (plan.grid(), plan.options);
+    let Limits { max_cost: None, max_expansions: None, max_memory: None, timeout: None, .. } =
+        options.search.limits
+    else {
+        return None;
+    };
+    let is_default = (options.search.algorithm, options.heuristic)
+        == (Algorithm::Auto, Heuristic::Auto)
+        && options.search.weight == 1.0;
+    let applies = is_default && plan.is_plain && plan.reads_costs && plan.landmarks.is_none();
+    let affordable =
+        BATCH_LANDMARK_BYTES / (grid.layout.len() * Landmarks::BYTES_PER_LANDMARK_AND_CELL);
+    let count = BATCH_LANDMARKS.min(affordable) & !1;
+    // With cell costs the plain heuristic is weak, and a search covers about the square of its length.
+    let work = |&(from, to): &(Cell, Cell)| {
+        let (columns, rows) = from.gaps(to);
+        u64::from(columns.max(rows)).pow(2).min(grid.free_cells() / 2)
+    };
+    let repays =
+        || queries.iter().map(work).sum::<u64>() > 4 * (2 * count as u64 + 1) * grid.free_cells();
+    (applies && count > 0 && repays()).then_some(())?;
+    let seed = queries.iter().map(|query| query.0).find(|&cell| grid.cost(cell).is_finite())?;
+    Landmarks::new(grid, count, seed, &options.search.limits)
+}

@@ -1,0 +1,185 @@
+//! Fields: the distance between a few cells and every other, and the way to go from each.
+
+use pathstar_core::Status;
+use pathstar_core::engine::{DenseNode, NodeId, Queue, Store};
+
+use crate::map::direction::{STRAIGHTS, each};
+use crate::map::layout::{Area, Layout};
+use crate::search::{Mover, Plan, Purpose, Query, Scratch, Trail};
+use crate::{Cell, Grid, GridError, GridOptions, Moves};
+
+/// Marks a cell with no next step; it is an id in the border.
+const NOWHERE: NodeId = 0;
+
+/// A distance map and a flow field. Under `max_cost` it is the range within that budget, and its
+/// size follows that range, not the map.
+#[derive(Clone, Debug)]
+pub struct Field {
+    /// `Found`; or `StartBlocked` or `GoalBlocked` if no seed was free; or `Limit` if something other
+    /// than `max_cost` stopped the search. The cells that the field has are exact in any case.
+    pub status: Status,
+    /// How many nodes were expanded.
+    pub expanded: u64,
+    layout: Layout,
+    /// The part of the map that the two arrays cover.
+    window: Area,
+    distances: Vec<f64>,
+    next: Vec<NodeId>,
+}
+
+impl Grid {
+    /// The cost from every cell to the nearest of `goals`, and each cell's next step there.
+    ///
+    /// ```
+    /// # use pathstar_grid::*;
+    /// let grid = Grid::from_costs(3, 1, [1.0, 5.0, 2.0], Rules::default())?;
+    /// let field = grid.field_to([(2, 0)], &GridOptions::default())?;
+    /// assert_eq!(field.distances(), [7.0, 2.0, 0.0]);
+    /// assert_eq!(field.next((0, 0)), Some(Cell { x: 1, y: 0 }));
+    /// # Ok::<(), GridError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is no goal, one is outside the map, or an option applies to single paths only.
+    pub fn field_to(
+        &self,
+        goals: impl IntoIterator<Item: Into<Cell>>,
+        options: &GridOptions,
+    ) -> Result<Field, GridError> {
+        self.field(&goals.into_iter().map(Into::into).collect::<Vec<_>>(), options, true)
+    }
+
+    /// The cost from the nearest of `starts` to every cell. A cell's next step leads back there.
+    /// Errors are those of [`field_to`](Self::field_to).
+    pub fn field_from(
+        &self,
+        starts: impl IntoIterator<Item: Into<Cell>>,
+        options: &GridOptions,
+    ) -> Result<Field, GridError> {
+        self.field(&starts.into_iter().map(Into::into).collect::<Vec<_>>(), options, false)
+    }
+
+    fn field(
+        &self,
+        seeds: &[Cell],
+        options: &GridOptions,
+        backward: bool,
+    ) -> Result<Field, GridError> {
+        if seeds.is_empty() {
+            return Err(GridError::NoEnds);
+        }
+        let (plan, mut scratch) =
+            (Plan::new(self, options, Purpose::Field { backward })?, self.borrow_scratch());
+        let status = Query::new(&plan).flood(&mut scratch, seeds, |_| false)?;
+        let (window, distances, next) =
+            (Area { columns: 0..0, rows: 0..0 }, Vec::new(), Vec::new());
+        let mut field = Field { status, expanded: 0, layout: self.layout, window, distances, next };
+        match status {
+            Status::StartBlocked if backward => field.status = Status::GoalBlocked,
+            Status::StartBlocked => {}
+            _ => field.copy_from(&plan, &mut scratch, backward),
+        }
+        Ok(field)
+    }
+}
+
+impl Field {
+    fn copy_from(&mut self, plan: &Plan, scratch: &mut Scratch, backward: bool) {
+        // In a search cut short, only the costs below the open list's floor are sure to be final.
+        let floor = scratch.search.queue.floor();
+        let settled = floor.map_or(f64::INFINITY, f64::from_bits);
+        let (store, layout) = (&scratch.search.store, self.layout);
+        self.expanded = scratch.search.expanded;
+        self.window = match self.expanded > layout.len() as u64 / 16 {
+            true => layout.whole(),
+            false => Area::around(store.closed_ids().map(|id| layout.cell(id))),
+        };
+        let mover = Mover::new(plan, &scratch.marks, backward);
+        let trail = Trail { plan, mover, store, engine: plan.engine };
+        let is_king = plan.lengths[4] == 1.0 && mover.geometry.rules.moves == Moves::Eight;
+        // A king's zigzag ties with the straight line, so a straight step that is as good goes first.
+        let against = Mover::new(plan, &scratch.marks, !backward);
+        let straight_step = |id| {
+            let exits = against.exits(id);
+            let is_as_good = |&d: &usize| {
+                store.cost(exits.targets[d]) < store.cost(id)
+                    && store.cost(exits.targets[d]) + exits.rates[d] <= store.cost(id)
+            };
+            each(exits.legal & STRAIGHTS).find(is_as_good).map(|d| exits.targets[d])
+        };
+        let len = self.window.columns.len() * self.window.rows.len();
+        (self.distances, self.next) = (Vec::with_capacity(len), Vec::with_capacity(len));
+        for span in layout.spans(&self.window) {
+            let nodes = &store.nodes()[span.clone()];
+            let is_final = |node: &DenseNode| node.is_closed() & (node.cost() <= settled);
+            self.distances.extend(
+                nodes.iter().map(|node| {
+                    if is_final(node) { node.cost() * plan.unit } else { f64::INFINITY }
+                }),
+            );
+            self.next.extend((span.start as NodeId..span.end as NodeId).zip(nodes).map(
+                |(id, node)| {
+                    let step = || {
+                        is_king.then(|| straight_step(id)).flatten().or_else(|| trail.parent(id))
+                    };
+                    is_final(node).then(step).flatten().unwrap_or(NOWHERE)
+                },
+            ));
+        }
+    }
+
+    #[inline]
+    fn index(&self, Cell { x, y }: Cell) -> Option<usize> {
+        let Area { columns, rows } = &self.window;
+        let is_inside = columns.contains(&x) && rows.contains(&y);
+        is_inside.then(|| (y - rows.start) as usize * columns.len() + (x - columns.start) as usize)
+    }
+
+    /// The map's columns.
+    pub fn width(&self) -> u32 {
+        self.layout.width
+    }
+
+    /// The map's rows.
+    pub fn height(&self) -> u32 {
+        self.layout.height
+    }
+
+    /// A cell's distance: infinity if it is a wall, cut off, or out of range.
+    #[inline]
+    pub fn distance(&self, cell: impl Into<Cell>) -> f64 {
+        self.index(cell.into()).map_or(f64::INFINITY, |index| self.distances[index])
+    }
+
+    /// The cell that follows this one on a cheapest path. A seed has none, nor has a cell out of range.
+    #[inline]
+    pub fn next(&self, cell: impl Into<Cell>) -> Option<Cell> {
+        let id = self.next[self.index(cell.into())?];
+        (id != NOWHERE).then(|| self.layout.cell(id))
+    }
+
+    /// The cells in range with their distances, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, f64)> {
+        let Area { columns, rows } = &self.window;
+        let cells = rows.clone().flat_map(|y| columns.clone().map(move |x| Cell { x, y }));
+        cells.zip(self.distances.iter().copied()).filter(|(_, distance)| distance.is_finite())
+    }
+
+    /// Every cell's distance, row by row.
+    pub fn distances(&self) -> Vec<f64> {
+        let (width, columns) = (self.width() as usize, &self.window.columns);
+        let mut all = Vec::with_capacity(width * self.height() as usize);
+        for (y, row) in self.window.rows.clone().zip(self.distances.chunks(columns.len().max(1))) {
+            all.resize(y as usize * width + columns.start as usize, f64::INFINITY);
+            all.extend_from_slice(row);
+        }
+        all.resize(width * self.height() as usize, f64::INFINITY);
+        all
+    }
+
+    /// The distances of the whole map, row by row, if the field holds them in that form.
+    pub fn as_distances(&self) -> Option<&[f64]> {
+        (self.distances.len() == self.width() as usize * self.height() as usize)
+            .then_some(&self.distances)
+    }
+}

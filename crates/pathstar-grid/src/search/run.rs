@@ -1,0 +1,214 @@
+//! Seeds the loop for a query, and runs it on the right space.
+
+use pathstar_core::engine::{Budget, DenseStore, NodeId, Observer, Outcome, Store};
+use pathstar_core::{Engine, Event, EventKind, SearchError};
+
+use super::ends::Ends;
+use super::guides::{Aim, ByCell, ToGoal};
+use super::jumps::Jumps;
+use super::marks::Marks;
+use super::regions::Regions;
+use super::steps::Steps;
+use super::turns::{STATES, Turns, free_state};
+use super::{GridSearch, Mover, Purpose, Query, Scratch, Trail, new_search};
+use crate::Cell;
+
+pub(crate) type OnEvent<'a, 'f> = Option<&'a mut (dyn FnMut(Event<Cell>) + 'f)>;
+
+impl<'a> Query<'a> {
+    #[inline(always)]
+    fn is_backward(&self) -> bool {
+        self.plan.purpose == Purpose::Field { backward: true }
+    }
+
+    /// Whether the heuristic needs regions, or can measure straight to one cell.
+    #[inline(always)]
+    fn needs_regions(&self, ends: &Ends) -> bool {
+        !matches!(ends.engine, Engine::Dijkstra | Engine::Bfs)
+            && (ends.aims().len() > 1 || !self.grid.is_square_and_whole())
+    }
+
+    #[inline(always)]
+    fn guide<'s>(
+        &self,
+        ends: &Ends,
+        marks: &'s Marks,
+        regions: &'s Regions,
+        pruned: bool,
+    ) -> ToGoal<'s>
+    where
+        'a: 's,
+    {
+        let Self { grid, plan } = *self;
+        let aim = match (ends.aims(), plan.landmarks) {
+            _ if self.needs_regions(ends) => Aim::Regions(regions),
+            (&[goal], Some(landmarks)) if !ends.targets.is_empty() => {
+                Aim::Landmarks(grid.layout.padded(goal), goal, landmarks)
+            }
+            (&[goal], _) => Aim::Cell(grid.layout.padded(goal)),
+            _ => Aim::Nowhere,
+        };
+        ToGoal {
+            geometry: grid.geometry(),
+            aim,
+            metric: plan.metric,
+            goal: if let [goal] = ends.targets[..] { goal } else { 0 },
+            marks: (ends.targets.len() > 1).then_some(marks),
+            order: plan.order,
+            reopens: plan.reopens(),
+            takes_waves: plan.buckets_per_unit.is_some(),
+            ceiling: plan.ceiling(),
+            // A partial path should go as far as the limit allows, even if the goal is beyond it.
+            prunes_by_estimate: plan.admissible && !plan.is_partial(),
+            pruned,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn reset(&self, search: &mut GridSearch, lowest_priority: f64) {
+        search.clear();
+        if let Some(buckets_per_unit) = self.plan.buckets_per_unit {
+            search.queue.use_buckets(buckets_per_unit, lowest_priority);
+        }
+    }
+
+    /// Starts a search between the scratch's ends.
+    #[inline]
+    pub(super) fn seed(&self, scratch: &mut Scratch, on_event: OnEvent) -> Result<(), SearchError> {
+        let Scratch { search, turning, marks, ends, regions, pruned, .. } = scratch;
+        let (plan, mover) = (self.plan, Mover::new(self.plan, marks, self.is_backward()));
+        if self.needs_regions(ends) {
+            regions.aim(plan, &mover, ends.aims());
+        }
+        let mut guide = self.guide(ends, marks, regions, false);
+        let search = match plan.has_turns() {
+            true => turning.get_or_insert_with(|| {
+                Box::new(new_search(self.grid.layout.len() * STATES as usize))
+            }),
+            false => search,
+        };
+        let estimates = ends.sources.iter().map(|&start| guide.estimate(start));
+        self.reset(search, estimates.fold(f64::INFINITY, f64::min));
+        let mut report = on_event.map(|on_event| {
+            self.reporter(ends, mover, self.guide(ends, marks, regions, false), on_event)
+        });
+        let mut observer = |store: &DenseStore, kind, id| {
+            if let Some(report) = &mut report {
+                report(store, kind, id);
+            }
+        };
+        for &start in &ends.sources {
+            match plan.has_turns() {
+                true => {
+                    search.seed(free_state(start), 0.0, &mut ByCell(&mut guide), &mut observer)?
+                }
+                false => search.seed(start, 0.0, &mut guide, &mut observer)?,
+            }
+        }
+        *pruned = guide.pruned;
+        Ok(())
+    }
+
+    /// Carries on with the search that was seeded.
+    #[inline]
+    pub fn resume(
+        &self,
+        scratch: &mut Scratch,
+        budget: &Budget,
+        on_event: OnEvent,
+    ) -> Result<Outcome, SearchError> {
+        let Scratch { search, turning, marks, ends, regions, pruned, offers, .. } = scratch;
+        let search = turning.as_deref_mut().filter(|_| self.plan.has_turns()).unwrap_or(search);
+        let mover = Mover::new(self.plan, marks, self.is_backward());
+        let mut guide = self.guide(ends, marks, regions, *pruned);
+        let distance = self.distance(ends);
+        let canonical = ends.engine == Engine::Canonical;
+        let wave_shift = (distance | 1).ilog2() + 1;
+        let run = Run {
+            search,
+            guide: &mut guide,
+            budget,
+            steps: Steps { plan: self.plan, mover, canonical, wave_shift, offers },
+        };
+        let outcome = match on_event {
+            Some(on_event) => {
+                let mut report =
+                    self.reporter(ends, mover, self.guide(ends, marks, regions, false), on_event);
+                self.run(
+                    run,
+                    ends,
+                    distance,
+                    &mut (&mut report as &mut dyn FnMut(&DenseStore, _, _)),
+                )
+            }
+            None => self.run(run, ends, distance, &mut ()),
+        };
+        *pruned = guide.pruned;
+        outcome
+    }
+
+    /// Each arm is a copy of the loop, compiled for its own space.
+    #[inline(always)]
+    fn run(
+        &self,
+        run: Run,
+        ends: &Ends,
+        distance: u32,
+        observer: &mut impl Observer<DenseStore>,
+    ) -> Result<Outcome, SearchError> {
+        let (Run { search, guide, budget, mut steps }, plan) = (run, self.plan);
+        if plan.has_turns() {
+            search.run(
+                &mut Turns { mover: steps.mover, plan },
+                &mut ByCell(guide),
+                observer,
+                budget,
+            )
+        } else if ends.engine == Engine::Jps {
+            search.run(&mut Jumps::new(plan, ends.targets[0], distance), guide, observer, budget)
+        } else {
+            search.run(&mut steps, guide, observer, budget)
+        }
+    }
+
+    /// The straight steps between one start and one goal, as a measure of the query's size.
+    #[inline(always)]
+    fn distance(&self, ends: &Ends) -> u32 {
+        let Some(&goal) = ends.aims().first() else { return 0 };
+        let (columns, rows) =
+            self.grid.layout.cell(ends.sources[0]).gaps(self.grid.layout.cell(goal));
+        columns + rows
+    }
+
+    fn reporter<'s>(
+        &'s self,
+        ends: &'s Ends,
+        mover: Mover<'s>,
+        guide: ToGoal<'s>,
+        on_event: &'s mut dyn FnMut(Event<Cell>),
+    ) -> impl FnMut(&DenseStore, EventKind, NodeId) {
+        let plan = self.plan;
+        move |store, kind, id| {
+            let trail = Trail { plan, mover, store, engine: ends.engine };
+            let cell = |id| self.grid.layout.cell(trail.cell_id(id));
+            let (g, h) = (store.cost(id), guide.estimate(trail.cell_id(id)));
+            let [g, h, f] = [g, h, plan.order.value(g, h)].map(|value| value * plan.unit);
+            on_event(Event { kind, node: cell(id), parent: trail.parent(id).map(cell), g, h, f });
+        }
+    }
+}
+
+struct Run<'a, 'g> {
+    search: &'a mut GridSearch,
+    guide: &'a mut ToGoal<'g>,
+    budget: &'a Budget<'a>,
+    steps: Steps<'a>,
+}
+
+impl Ends {
+    /// What the heuristic heads for.
+    #[inline(always)]
+    fn aims(&self) -> &[NodeId] {
+        if self.targets.is_empty() { &self.wanted } else { &self.targets }
+    }
+}
