@@ -1,5 +1,6 @@
 //! Times pathstar beside its peers in one run, checks every cost, and prints the ratios.
 
+mod any_angle;
 mod grid_data;
 mod grid_peer;
 mod grids;
@@ -19,6 +20,8 @@ const SUITES: &[(&str, Suite)] = &[
     ("generated", grids::generated),
     ("batch", grids::batch),
     ("one-step", grids::one_step),
+    ("any-angle", any_angle::scenarios),
+    ("any-angle-fresh", any_angle::fresh_maps),
 ];
 
 /// Times pathstar beside its peers, and checks every cost.

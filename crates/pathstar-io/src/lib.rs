@@ -13,6 +13,7 @@
 //! # Ok::<(), pathstar_io::Error>(())
 //! ```
 
+mod any_angle;
 mod atomic;
 mod cells;
 mod error;

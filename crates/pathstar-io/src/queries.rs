@@ -59,14 +59,25 @@ impl Source {
     /// Reads this input as queries on a grid: a Moving AI scenario, or a table with the columns
     /// `from_x`, `from_y`, `to_x`, `to_y` and perhaps `cost`. A point outside the grid is an error.
     pub fn grid_queries(&self, grid: &Grid) -> Result<Queries<Cell>> {
+        self.scenario_or_table(
+            |text| scenario::read(text, grid),
+            |row, fields| read_pair(row, fields, grid),
+        )
+    }
+
+    pub(crate) fn scenario_or_table<N>(
+        &self,
+        read_scenario: impl Fn(&str) -> Result<Queries<N>>,
+        read_pair: impl Fn(&Row, [&str; 4]) -> Result<(N, N)>,
+    ) -> Result<Queries<N>> {
         let read = || {
             let text = text::decode(&self.bytes)?;
             if text.trim().is_empty() {
                 refuse!("the file is empty");
             }
             match self.extension() == "scen" || scenario::recognise(&text) {
-                true => scenario::read(&text, grid),
-                false => query_table::read(&text, grid),
+                true => read_scenario(&text),
+                false => query_table::read(&text, read_pair),
             }
         };
         read().map_err(|error| error.in_file(&self.name))

@@ -1,13 +1,15 @@
 //! Tables of queries, with the columns `from_x`, `from_y`, `to_x`, `to_y` and perhaps `cost`.
 
-use pathstar_grid::{Cell, Grid};
-
 use crate::error::on_line;
-use crate::queries::{COORDINATES, read_pair};
-use crate::table::Table;
+use crate::queries::COORDINATES;
+use crate::table::{Row, Table};
 use crate::{Error, Expected, Queries, Result, text};
 
-pub fn read(text: &str, grid: &Grid) -> Result<Queries<Cell>> {
+/// `read_pair` is given the fields of a row in the order of [`COORDINATES`].
+pub fn read<N>(
+    text: &str,
+    read_pair: impl Fn(&Row, [&str; 4]) -> Result<(N, N)>,
+) -> Result<Queries<N>> {
     let (mut table, header) = Table::with_columns(text, &COORDINATES).ok_or_else(|| {
         let line = text::lines(text).next().map_or(1, |(line, _)| line);
         Error::invalid("expected a header with the columns from_x, from_y, to_x and to_y")
@@ -23,7 +25,7 @@ pub fn read(text: &str, grid: &Grid) -> Result<Queries<Cell>> {
     while let Some(row) = table.next_row()? {
         on_line(row.line, || {
             header.check_fits(&row)?;
-            let pair = read_pair(&row, columns.map(|column| row.field(column)), grid)?;
+            let pair = read_pair(&row, columns.map(|column| row.field(column)))?;
             let cost = cost_column.map(|column| row.field(column)).filter(|cost| !cost.is_empty());
             let cost = cost.map(|cost| row.number(cost, "cost")).transpose()?;
             queries.push(row.line, pair, cost.map(|cost| Expected::new(cost, 1e-6, 1e-9)));
