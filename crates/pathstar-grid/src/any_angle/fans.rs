@@ -11,7 +11,7 @@ use super::sweep::{Beam, Edge, Sweep};
 use super::walls::{Corner, Walls};
 
 /// The steps of a fan's sweep. What lies further is left to the queries that head that way.
-const FAN_WORK: usize = 512;
+const FAN_WORK: usize = 256;
 /// Past this, fans are swept again each time.
 const MOST_BYTES: usize = 256 << 20;
 const FANS_PER_PAGE: usize = 64;
@@ -54,10 +54,8 @@ impl Turn {
         Self { side, limit: Fixed { x: arrival.x * sign, y: arrival.y * sign } }
     }
 
-    /// Any way out on one side.
-    pub fn any(side: usize) -> Self {
-        Self { side, limit: Fixed::whole(0, 0) }
-    }
+    /// Any way out, as from the start.
+    pub const ANY: Self = Self { side: 0, limit: Fixed { x: 0, y: 0 } };
 
     /// Whether a way out on this side is taut.
     #[inline(always)]

@@ -10,7 +10,7 @@ pub enum Node {
     Beam(Waiting),
 }
 
-/// A beam on the open list. It is queued once, so it needs no mark of being closed.
+/// A beam on the open list. It is queued once, so closing it frees its slot.
 #[derive(Clone, Copy)]
 pub struct Waiting {
     pub beam: Beam,
@@ -26,11 +26,17 @@ pub struct Nodes {
     pub places: DenseStore,
     first_beam: NodeId,
     beams: Vec<(Waiting, f64, NodeId)>,
+    spent: Vec<NodeId>,
 }
 
 impl Nodes {
     pub fn new(places: usize) -> Self {
-        Self { places: DenseStore::new(places), first_beam: places as NodeId, beams: Vec::new() }
+        Self {
+            places: DenseStore::new(places),
+            first_beam: places as NodeId,
+            beams: Vec::new(),
+            spent: Vec::new(),
+        }
     }
 
     #[inline(always)]
@@ -59,8 +65,13 @@ impl Store for Nodes {
         match node {
             Node::Place(id) => self.places.improve(id, cost, link, reopen),
             Node::Beam(waiting) => {
-                self.beams.push((waiting, cost, link));
-                Some((self.first_beam + self.beams.len() as NodeId - 1, Improvement::Opened))
+                let record = (waiting, cost, link);
+                let id = self.spent.pop().unwrap_or(self.first_beam + self.beams.len() as NodeId);
+                match self.beams.get_mut((id - self.first_beam) as usize) {
+                    Some(slot) => *slot = record,
+                    None => self.beams.push(record),
+                }
+                Some((id, Improvement::Opened))
             }
         }
     }
@@ -80,6 +91,8 @@ impl Store for Nodes {
     fn close(&mut self, id: NodeId) {
         if id < self.first_beam {
             self.places.close(id);
+        } else {
+            self.spent.push(id);
         }
     }
 
@@ -104,5 +117,6 @@ impl Store for Nodes {
     fn clear(&mut self) {
         self.places.clear();
         self.beams.clear();
+        self.spent.clear();
     }
 }

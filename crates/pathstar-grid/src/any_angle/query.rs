@@ -57,13 +57,6 @@ impl<'a> Plan<'a> {
     pub fn is_informed(&self) -> bool {
         self.engine != Engine::Dijkstra
     }
-
-    /// Whether only taut turns are followed. That relies on the cheapest arrival at each corner, so
-    /// corners must reopen. Under a weight that repeats much work, and only a ceiling needs it.
-    #[inline(always)]
-    pub fn is_taut(&self) -> bool {
-        matches!(self.order, Order::Cheapest) || self.ceiling < f64::INFINITY
-    }
 }
 
 pub struct Query<'a> {

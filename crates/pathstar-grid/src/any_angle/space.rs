@@ -71,7 +71,7 @@ impl Sightlines<'_> {
     fn expand_start(&mut self, sink: &mut impl Sink<Nodes>) -> Result<(), SearchError> {
         let (query, walls) = (self.query, &self.query.map.walls);
         let origin =
-            Origin { id: query.start_id(), place: query.start, cost: 0.0, turn: Turn::any(0) };
+            Origin { id: query.start_id(), place: query.start, cost: 0.0, turn: Turn::ANY };
         if !self.finishes(origin, sink)? {
             for quadrant in walls.exits(origin.place) {
                 self.sweep.look(walls, origin.place, quadrant, BEAM_WORK);
@@ -89,12 +89,19 @@ impl Sightlines<'_> {
         sink: &mut impl Sink<Nodes>,
     ) -> Result<(), SearchError> {
         let origin = Origin { id, place: self.query.place(id), cost: origin_cost, turn };
-        self.sweep.follow(&self.query.map.walls, origin.place, beam, BEAM_WORK);
+        let known = &sink.store().places;
+        // Along a front, the way round by its corner loses ground steadily. If it is still ahead at
+        // the far end, no shortest path from this origin crosses the front.
+        let is_outrun = |corner, far_end, width| {
+            let direct = origin_cost + origin.place.to(far_end).length();
+            known.cost(corner) + width < direct * (1.0 - 1e-9)
+        };
+        self.sweep.follow(&self.query.map.walls, origin.place, beam, BEAM_WORK, is_outrun);
         self.offer_sweep(origin, sink)
     }
 
     #[inline(always)]
-    fn expand_side(
+    fn expand_corner(
         &mut self,
         origin: Origin,
         sink: &mut impl Sink<Nodes>,
@@ -129,16 +136,13 @@ impl Expand<Nodes> for Sightlines<'_> {
             };
         };
         let place = corner.place();
-        let origin = |turn| Origin { id, place, cost, turn };
-        if query.plan.is_taut() {
-            self.expand_side(origin(Turn::after(query.place(link).to(place), corner)), sink)
-        } else {
-            (0..2).try_for_each(|side| self.expand_side(origin(Turn::any(side)), sink))
-        }
+        let turn = Turn::after(query.place(link).to(place), corner);
+        self.expand_corner(Origin { id, place, cost, turn }, sink)
     }
 }
 
-/// The straight line to the goal.
+/// The straight line to the goal. Corners reopen under every order, as taut turns rely on the
+/// cheapest arrival.
 pub struct ToGoal<'a> {
     pub query: &'a Query<'a>,
     pub pruned: bool,
@@ -164,11 +168,6 @@ impl Guide<Nodes> for ToGoal<'_> {
     #[inline(always)]
     fn is_goal(&mut self, _: &Nodes, id: NodeId) -> bool {
         id == self.query.goal_id()
-    }
-
-    #[inline(always)]
-    fn reopens(&self) -> bool {
-        self.query.plan.is_taut()
     }
 
     fn has_pruned(&self) -> bool {

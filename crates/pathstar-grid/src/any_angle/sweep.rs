@@ -57,7 +57,9 @@ impl Sweep {
         let (dx, dy) = (i32::from(quadrant.x), i32::from(quadrant.y));
         let (flat, upright) = (Ray::new(Fixed::whole(dx, 0)), Ray::new(Fixed::whole(0, dy)));
         let (left, right) = if dx > 0 { (upright, flat) } else { (flat, upright) };
-        self.follow(walls, origin, Beam { left, right, row, column, step: dy }, work);
+        self.follow(walls, origin, Beam { left, right, row, column, step: dy }, work, |_, _, _| {
+            false
+        });
         let (between_columns, between_rows) = origin.on_lines();
         if between_columns {
             self.walk(walls, origin, quadrant, (0, dy));
@@ -68,18 +70,34 @@ impl Sweep {
     }
 
     /// Starts afresh with one beam, and follows it and its parts for about `work` steps.
-    pub fn follow(&mut self, walls: &Walls, origin: Fixed, beam: Beam, work: usize) {
+    ///
+    /// Where a part has a corner at one end of its front, `is_outrun` is given the corner, the other
+    /// end and the width between them, and may drop the part.
+    pub fn follow(
+        &mut self,
+        walls: &Walls,
+        origin: Fixed,
+        beam: Beam,
+        work: usize,
+        is_outrun: impl Fn(u32, Fixed, f64) -> bool,
+    ) {
         self.edges.clear();
         self.beams.clear();
-        self.cross_row(walls, origin, beam);
+        self.cross_row(walls, origin, beam, &is_outrun);
         for _ in 1..work {
             let Some(beam) = self.beams.pop_front() else { break };
-            self.cross_row(walls, origin, beam);
+            self.cross_row(walls, origin, beam, &is_outrun);
         }
     }
 
     #[inline(always)]
-    fn cross_row(&mut self, walls: &Walls, origin: Fixed, beam: Beam) {
+    fn cross_row(
+        &mut self,
+        walls: &Walls,
+        origin: Fixed,
+        beam: Beam,
+        is_outrun: &impl Fn(u32, Fixed, f64) -> bool,
+    ) {
         let Beam { left, right, row, column, step } = beam;
         let line = row + i32::from(step > 0);
         let low = left.crossing(origin, line, walls.columns).0;
@@ -99,6 +117,19 @@ impl Sweep {
         let ray_to = |x| Ray::new(origin.to(Fixed::whole(x, line)));
         let row = row + step;
         for (column, end) in walls.cells.gaps(row, start, end) {
+            let is_outrun_from = |x, other| {
+                walls.corner_bits.get(x, line)
+                    && is_outrun(
+                        walls.corner_at(x, line),
+                        Fixed::whole(other, line),
+                        (end - column).into(),
+                    )
+            };
+            if column > low && is_outrun_from(column, end)
+                || end < high && is_outrun_from(end, column)
+            {
+                continue;
+            }
             let left = if column > low { ray_to(column) } else { left };
             let right = if end < high { ray_to(end) } else { right };
             self.beams.push_back(Beam { left, right, row, column, step });

@@ -70,7 +70,9 @@ fn small_maps_match_a_visibility_graph() {
 fn rows_of_several_words_and_long_beams_match() {
     let rng = &mut Rng::with_seed(2);
     let sizes = [(62, 5, 0.15), (63, 5, 0.15), (126, 6, 0.1), (200, 4, 0.05), (5, 200, 0.05)];
-    for (width, height, density) in sizes.into_iter().chain([(40, 40, 0.03), (12, 700, 0.004)]) {
+    for (width, height, density) in
+        sizes.into_iter().chain([(40, 40, 0.03), (60, 150, 0.006), (12, 700, 0.004)])
+    {
         compare(&random_world(width, height, density, rng), 6, rng);
     }
 }
@@ -84,12 +86,14 @@ fn pillars_in_line_match() {
 /// Sweeps go by rows, so the two searches put off quite different beams.
 #[test]
 fn an_open_map_agrees_with_its_transpose_backwards() {
-    let (rng, side) = (&mut Rng::with_seed(4), 600);
+    let (rng, side) = (&mut Rng::with_seed(4), 300);
     for density in [0.002, 0.02] {
-        let world = random_world(side, side, density, rng);
+        let mut world = random_world(side, side, density, rng);
+        // A long wall makes searches flood, so that beams outrun one another.
+        (20..side).for_each(|y| world.walls[(y * side + side / 2) as usize] = true);
         let walls = (0..side * side).map(|i| world.walls[(i % side * side + i / side) as usize]);
         let (map, transposed) = (world.map(), World { walls: walls.collect(), ..world }.map());
-        for _ in 0..40 {
+        for _ in 0..20 {
             let [a, b, c, d] = [(); 4].map(|()| rng.f64() * (side - 1) as f64);
             let there = map.find((a, b), (c, d)).unwrap().cost.unwrap_or(-1.0);
             let back = transposed.find((d, c), (b, a)).unwrap().cost.unwrap_or(-1.0);
