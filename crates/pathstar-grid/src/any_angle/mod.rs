@@ -63,9 +63,10 @@ impl AnyAngle {
     /// Copies the walls of a grid. Later edits to the grid do not reach the copy.
     ///
     /// # Errors
-    /// If the free cells differ in cost, or the grid has other than the default rules.
+    /// If the free cells differ in cost, or the grid has other than the default rules, or has
+    /// links, walls between cells or one-way cells.
     pub fn new(grid: &Grid) -> Result<Self, GridError> {
-        check_rules(grid.rules())?;
+        check_rules(grid)?;
         let (cell_cost, dearest) = grid.cost_range().unwrap_or((1.0, 1.0));
         if cell_cost != dearest {
             let reason = "a straight line is not the cheapest there; use --smooth";
@@ -191,10 +192,14 @@ impl AnyAngle {
     }
 }
 
-fn check_rules(rules: Rules) -> Result<(), SearchError> {
+fn check_rules(grid: &Grid) -> Result<(), SearchError> {
     let usual = Rules::default();
-    let option = match rules {
-        _ if rules == usual => return Ok(()),
+    let option = match grid.rules() {
+        _ if grid.links().next().is_some() => "links".to_owned(),
+        _ if grid.walls_between().next().is_some() => "walls between cells".to_owned(),
+        _ if grid.one_way_cells().next().is_some() => "one-way cells".to_owned(),
+        rules if rules == usual => return Ok(()),
+        Rules { wrap, .. } if wrap != usual.wrap => "wrap".to_owned(),
         Rules { moves, .. } if moves != usual.moves => format!("moves {moves}"),
         Rules { corners, .. } if corners != usual.corners => "corners".to_owned(),
         Rules { diagonal_cost, .. } if diagonal_cost != usual.diagonal_cost => {

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use pathstar_core::{Algorithm, EventKind, Limits, SearchOptions, Status};
-use pathstar_grid::{AnyAngle, Corners, Grid, Moves, Point, Rules};
+use pathstar_grid::{AnyAngle, Corners, Direction, Grid, Moves, Point, Rules, Wrap};
 
 fn drawn(rows: &[&str]) -> AnyAngle {
     let walls = rows.iter().flat_map(|row| row.bytes()).map(|cell| cell == b'#');
@@ -106,4 +106,19 @@ fn a_used_map_answers_as_a_fresh_one_does() {
         assert_eq!(map.find_many(&queries, &SearchOptions::default(), &batch).unwrap(), fresh);
     }
     assert_eq!(queries.iter().map(|&(a, b)| map.find(a, b).unwrap()).collect::<Vec<_>>(), fresh);
+}
+
+#[test]
+fn a_map_with_a_shape_of_its_own_is_refused_by_name() {
+    let open = |rules| Grid::from_walls(4, 4, [false; 16], rules).unwrap();
+    let [mut linked, mut fenced, mut one_way] = [Rules::default(); 3].map(open);
+    linked.set_link((0, 0), (3, 3), 1.0).unwrap();
+    fenced.set_wall_between((0, 0), (1, 0), true).unwrap();
+    one_way.set_one_way((1, 1), Some(Direction::East)).unwrap();
+    let wrapped = open(Rules { wrap: Wrap::X, ..Rules::default() });
+    for (grid, name) in
+        [(linked, "links"), (fenced, "walls between"), (one_way, "one-way"), (wrapped, "wrap")]
+    {
+        assert!(AnyAngle::new(&grid).unwrap_err().to_string().starts_with(name));
+    }
 }
