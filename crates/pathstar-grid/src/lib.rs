@@ -16,6 +16,8 @@ mod options;
 mod queries;
 mod search;
 mod sliced;
+mod voxel;
+mod world;
 
 pub use any_angle::{AnyAngle, Point};
 pub use cell::{Cell, cells_along};
@@ -26,3 +28,11 @@ pub use map::layout::{MAX_CELLS, MAX_SIDE, check_size};
 pub use map::terrain::COST_LIMITS;
 pub use options::{Corners, Direction, GridOptions, Heuristic, HexLayout, Moves, Rules, Wrap};
 pub use sliced::SlicedSearch;
+pub use voxel::{
+    MAX_VOXEL_SIDE, MAX_VOXELS, Voxel, VoxelError, VoxelGrid, VoxelMoves, VoxelRules, VoxelWalls,
+    check_voxel_size,
+};
+pub use world::{
+    Clearance, Obstacle, Occupancy, OccupancyCounts, Outline, Pose, Position, Unknown, World,
+    WorldError, WorldMoves, WorldOptions, WorldRoute,
+};

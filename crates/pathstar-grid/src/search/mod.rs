@@ -24,7 +24,7 @@ use pathstar_core::engine::{BucketQueue, DenseStore, Pooled, Search};
 
 pub(crate) use marks::Marks;
 pub(crate) use mover::Mover;
-pub(crate) use plan::{Plan, Purpose};
+pub(crate) use plan::{Plan, Purpose, to_grain};
 pub(crate) use query::{Detail, Query};
 pub(crate) use sight::is_passable;
 pub(crate) use trail::Trail;

@@ -209,7 +209,7 @@ fn summary(table: &CostTable, present: Classes, typical_class: f64) -> (f64, f64
 }
 
 /// Rounds up, so that √2 stays above the straight line.
-fn to_grain(length: f64) -> f64 {
+pub(crate) fn to_grain(length: f64) -> f64 {
     let whole = (length / GRAIN) as i64 as f64 * GRAIN;
     if whole < length { whole + GRAIN } else { whole }
 }
