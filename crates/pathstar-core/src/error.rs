@@ -37,6 +37,9 @@ pub enum SearchError {
     /// [`Status::Limit`](crate::Status::Limit) instead.
     #[error("out of memory")]
     OutOfMemory,
+    /// The caller stopped the building of an index.
+    #[error("cancelled")]
+    Cancelled,
     /// The operating system refused to start the threads of a batch.
     #[error("cannot start threads: {0}")]
     Threads(String),

@@ -40,6 +40,8 @@ word_enum! {
         Bidirectional = "bidirectional",
         /// Iterative-deepening A*.
         Ida = "ida",
+        /// A look-up in the hub labels of a prepared map.
+        Labels = "labels",
     }
 }
 

@@ -16,6 +16,7 @@
 mod any_angle;
 mod atomic;
 mod cells;
+pub mod container;
 mod error;
 mod formats;
 mod map;

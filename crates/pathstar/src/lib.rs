@@ -21,9 +21,10 @@
 #[cfg(feature = "parallel")]
 pub use pathstar_core::Batch;
 pub use pathstar_core::{
-    Algorithm, BoundedRoute, Cancel, Cost, Engine, Event, EventKind, Guarantee, Limits, Route,
-    SearchError, SearchOptions, Snapped, Space, Status, UnknownWord, anytime, astar, bfs,
-    bidirectional, dijkstra, greedy, idastar, search, search_between, search_traced, space,
+    Algorithm, BoundedRoute, Cancel, Cost, Engine, Event, EventKind, Guarantee, Limits,
+    PrepareOptions, Route, SearchError, SearchOptions, Snapped, Space, Status, UnknownWord,
+    anytime, astar, bfs, bidirectional, dijkstra, greedy, idastar, search, search_between,
+    search_traced, space,
 };
 #[cfg(feature = "draw")]
 pub use pathstar_draw as draw;
