@@ -1,9 +1,11 @@
 //! Times pathstar beside its peers in one run, checks every cost, and prints the ratios.
 
 mod any_angle;
+mod games;
 mod grid_data;
 mod grid_peer;
 mod grids;
+mod replay;
 mod report;
 
 use std::path::PathBuf;
@@ -20,6 +22,8 @@ const SUITES: &[(&str, Suite)] = &[
     ("generated", grids::generated),
     ("batch", grids::batch),
     ("one-step", grids::one_step),
+    ("replay", replay::replays),
+    ("games", games::options),
     ("any-angle", any_angle::scenarios),
     ("any-angle-fresh", any_angle::fresh_maps),
 ];
