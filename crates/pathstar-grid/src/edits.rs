@@ -96,7 +96,7 @@ impl Grid {
         if let Some(planes) = self.planes.get_mut() {
             planes.erase(layout, &area, moves);
         }
-        legal_moves::refresh(moves, &terrain.bytes, layout, &area, self.rules.corners);
+        legal_moves::refresh(moves, &terrain.bytes, layout, &area, self.rules);
         if let Some(planes) = self.planes.get_mut() {
             planes.restore(layout, &area, moves, &terrain.bytes);
             if let Some(prospects) = self.prospects.get_mut() {
@@ -105,6 +105,10 @@ impl Grid {
             }
         }
         self.reachability.forget(layout);
+    }
+
+    fn note_barrier(&mut self, id: u32) {
+        self.fixtures.note_barrier_near(self.geometry().neighbours(id).into_iter().chain([id]));
     }
 
     /// Every kind of edit comes through here.
@@ -171,6 +175,8 @@ impl Grid {
             each(sides).filter(|&side| a != b && neighbours[side] == ends.1).peekable();
         shared.peek().ok_or(GridError::NotNeighbours { a, b })?;
         shared.for_each(|side| self.fixtures.set_wall(len, ends, side, walled));
+        self.note_barrier(ends.0);
+        self.note_barrier(ends.1);
         self.note_edit();
         Ok(())
     }
@@ -198,6 +204,7 @@ impl Grid {
     ) -> Result<(), GridError> {
         let id = self.layout.id(self.checked(cell)?);
         self.fixtures.set_one_way(self.layout.len(), id, way);
+        self.note_barrier(id);
         self.note_edit();
         Ok(())
     }

@@ -1,9 +1,11 @@
 //! Fields: the distance between a few cells and every other, and the way to go from each.
 
-use pathstar_core::Status;
-use pathstar_core::engine::{DenseNode, NodeId, Queue, Store};
+use std::hint::select_unpredictable;
 
-use crate::map::direction::{STRAIGHTS, each};
+use pathstar_core::Status;
+use pathstar_core::engine::{DenseNode, NO_LINK, NodeId, Queue, Store};
+
+use crate::map::direction::{STRAIGHTS, each, opposite};
 use crate::map::layout::{Area, Layout};
 use crate::search::{Mover, Plan, Purpose, Query, Scratch, Trail};
 use crate::{Cell, Grid, GridError, GridOptions, Moves};
@@ -102,29 +104,32 @@ impl Field {
         let straight_step = |id| {
             let exits = against.exits(id);
             let is_as_good = |&d: &usize| {
-                store.cost(exits.targets[d]) < store.cost(id)
-                    && store.cost(exits.targets[d]) + exits.rates[d] <= store.cost(id)
+                store.cost(exits.targets.ids[d]) < store.cost(id)
+                    && store.cost(exits.targets.ids[d]) + exits.rates[d] <= store.cost(id)
             };
-            each(exits.legal & STRAIGHTS).find(is_as_good).map(|d| exits.targets[d])
+            each(exits.legal & STRAIGHTS).find(is_as_good).map(|d| exits.targets.ids[d])
         };
         let len = self.window.columns.len() * self.window.rows.len();
         (self.distances, self.next) = (Vec::with_capacity(len), Vec::with_capacity(len));
         for span in layout.spans(&self.window) {
             let nodes = &store.nodes()[span.clone()];
             let is_final = |node: &DenseNode| node.is_closed() & (node.cost() <= settled);
-            self.distances.extend(
-                nodes.iter().map(|node| {
-                    if is_final(node) { node.cost() * plan.unit } else { f64::INFINITY }
-                }),
-            );
-            self.next.extend((span.start as NodeId..span.end as NodeId).zip(nodes).map(
-                |(id, node)| {
-                    let step = || {
-                        is_king.then(|| straight_step(id)).flatten().or_else(|| trail.parent(id))
-                    };
-                    is_final(node).then(step).flatten().unwrap_or(NOWHERE)
-                },
-            ));
+            self.distances.extend(nodes.iter().map(|node| {
+                select_unpredictable(is_final(node), node.cost() * plan.unit, f64::INFINITY)
+            }));
+            let cells = (span.start as NodeId..span.end as NodeId).zip(nodes);
+            if plan.is_plain && !is_king {
+                self.next.extend(cells.map(|(id, node)| {
+                    let parent = layout.step(id, opposite(node.link() as usize % 8));
+                    select_unpredictable(is_final(node) & (node.link() != NO_LINK), parent, NOWHERE)
+                }));
+            } else {
+                let step =
+                    |id| is_king.then(|| straight_step(id)).flatten().or_else(|| trail.parent(id));
+                self.next.extend(cells.map(|(id, node)| {
+                    is_final(node).then(|| step(id)).flatten().unwrap_or(NOWHERE)
+                }));
+            }
         }
     }
 

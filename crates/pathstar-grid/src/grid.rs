@@ -76,7 +76,7 @@ impl Grid {
 
     pub(crate) fn new(layout: Layout, rules: Rules, terrain: Terrain) -> Self {
         let mut moves = vec![0; layout.len()];
-        legal_moves::refresh(&mut moves, &terrain.bytes, &layout, &layout.whole(), rules.corners);
+        legal_moves::refresh(&mut moves, &terrain.bytes, &layout, &layout.whole(), rules);
         let (fixtures, planes, prospects, clearances, reachability, scratch) = Default::default();
         let version = new_version();
         let grid = Self {

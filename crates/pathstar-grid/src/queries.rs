@@ -80,7 +80,13 @@ impl Grid {
         detail: Detail,
     ) -> Result<Route<Cell>, GridError> {
         let plan = Plan::new(self, options, purpose)?;
-        Query::new(&plan).answer(&mut self.borrow_scratch(), starts, goals, detail)
+        let query = Query::new(&plan);
+        if let ([from], [to], Detail::Path) = (starts, goals, &detail)
+            && let Some(route) = query.single_step(*from, *to)
+        {
+            return Ok(route);
+        }
+        query.answer(&mut self.borrow_scratch(), starts, goals, detail)
     }
 
     /// Whether a unit with these options can still walk `path`, in time proportional to its length.

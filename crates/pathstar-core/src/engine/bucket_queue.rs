@@ -26,6 +26,8 @@ pub struct BucketQueue {
     buckets_per_unit: f64,
     /// The bucket of the heap's lowest entry.
     heap_bucket: u64,
+    /// Priorities this close count as equal.
+    noise: u64,
     took_from_heap: bool,
     heap: HeapQueue,
     ring: Stacks,
@@ -37,6 +39,7 @@ impl Default for BucketQueue {
             current: EXACT,
             buckets_per_unit: 1.0,
             heap_bucket: u64::MAX,
+            noise: ROUNDING_NOISE,
             took_from_heap: false,
             heap: HeapQueue::default(),
             ring: Stacks::default(),
@@ -50,7 +53,12 @@ impl BucketQueue {
     #[inline]
     pub fn use_buckets(&mut self, buckets_per_unit: f64, lowest: f64) {
         self.buckets_per_unit = buckets_per_unit;
-        self.current = self.bucket(lowest.to_bits());
+        (self.current, self.noise) = (self.bucket(lowest.to_bits()), ROUNDING_NOISE);
+    }
+
+    /// For this search, no difference in priority is put down to rounding.
+    pub fn heed_every_difference(&mut self) {
+        self.noise = 0;
     }
 
     #[inline(always)]
@@ -119,7 +127,8 @@ impl Queue for BucketQueue {
     }
 
     fn holds_lower(&mut self, f: u64) -> bool {
-        let clearly_lower = |other: u64| other + ROUNDING_NOISE < f;
+        let noise = self.noise;
+        let clearly_lower = |other: u64| other + noise < f;
         if self.ring.iter(self.current).any(|entry| clearly_lower(entry.f)) {
             self.sharpen(f);
         }

@@ -40,6 +40,12 @@ impl DenseNode {
         f64::from_bits(self.code & !CLOSED ^ INFINITY)
     }
 
+    /// How the node was reached, if it has been.
+    #[inline(always)]
+    pub fn link(&self) -> u32 {
+        self.link
+    }
+
     /// Whether the node has been expanded at that cost.
     #[inline(always)]
     pub fn is_closed(&self) -> bool {

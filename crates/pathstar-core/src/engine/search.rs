@@ -4,10 +4,10 @@
 //! an admissible heuristic, a goal is therefore optimal once no lower `f` is left in the queue.
 
 use super::{
-    Budget, Expand, Gainers, Guide, Improvement, MAX_WAVE, NodeId, Observer, Priority, Queue, Sink,
-    Store,
+    Budget, Expand, Gainers, Guide, Improvement, MAX_OFFERS, MAX_WAVE, NodeId, Observer, Priority,
+    Queue, Sink, Store,
 };
-use crate::{EventKind, SearchError, Status};
+use crate::{Cost, EventKind, SearchError, Status};
 
 /// What one turn of the loop did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +86,23 @@ impl<S: Store, Q: Queue> Search<S, Q> {
         observer: &mut impl Observer<S>,
     ) -> Result<(), SearchError> {
         Frontier { search: self, guide, observer, f: 0 }.offer(node, cost, super::NO_LINK)
+    }
+
+    /// Adds many starts at no cost, a wave at a time.
+    #[inline]
+    pub fn seed_all(
+        &mut self,
+        nodes: &[S::Node],
+        guide: &mut impl Guide<S>,
+        observer: &mut impl Observer<S>,
+    ) -> Result<(), SearchError>
+    where
+        S::Node: Copy,
+    {
+        let mut frontier = Frontier { search: self, guide, observer, f: 0 };
+        nodes.chunks(MAX_OFFERS).try_for_each(|nodes| {
+            frontier.offer_all(nodes.len(), |index| (nodes[index], S::Cost::ZERO, super::NO_LINK))
+        })
     }
 
     /// Closes the best open node and, unless it is a goal, expands it.
@@ -193,7 +210,7 @@ impl<S: Store, Q: Queue, G: Guide<S>, O: Observer<S>> Sink<S> for Frontier<'_, S
         count: usize,
         offer: impl Fn(usize) -> (S::Node, S::Cost, u32),
     ) -> Result<(), SearchError> {
-        if O::WATCHES || !self.guide.takes_waves() {
+        if O::WATCHES || count <= 4 || !self.guide.takes_waves() {
             return (0..count)
                 .map(offer)
                 .try_for_each(|(node, cost, link)| self.offer(node, cost, link));

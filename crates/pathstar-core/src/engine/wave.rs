@@ -43,12 +43,18 @@ impl Gainers {
     /// Leaves out the nodes whose `f64` value is above `most`, and says whether there were any.
     #[inline]
     pub fn drop_above(&mut self, most: f64) -> bool {
-        let before = std::mem::take(&mut self.len);
-        for index in 0..before {
-            (self.ids[self.len], self.values[self.len]) = (self.ids[index], self.values[index]);
-            self.len += usize::from(f64::from_bits(self.values[index]) <= most);
+        let is_within = |value: u64| f64::from_bits(value) <= most;
+        if self.values[..self.len].iter().fold(true, |all, &value| all & is_within(value)) {
+            return false;
         }
-        self.len < before
+        let mut kept = 0;
+        for index in 0..self.len {
+            let (id, value) = (self.ids[index], self.values[index]);
+            (self.ids[kept % MAX_OFFERS], self.values[kept % MAX_OFFERS]) = (id, value);
+            kept += usize::from(is_within(value));
+        }
+        self.len = kept;
+        true
     }
 
     #[inline(always)]

@@ -3,12 +3,15 @@
 use pathstar_core::engine::NodeId;
 
 use super::direction::{HEADINGS, STRAIGHTS, opposite};
+use super::geometry::Around;
 use crate::Direction;
 
 const ONE_WAY_SHIFT: u32 = 8;
 const ONE_WAY: u16 = 0b111 << ONE_WAY_SHIFT;
 const ENTRANCE: u16 = 1 << 11;
 const EXIT: u16 = 1 << 12;
+/// A barrier is, or once was, at this cell or next to it.
+const NEAR_BARRIER: u16 = 1 << 13;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portal {
@@ -83,6 +86,16 @@ impl Fixtures {
         self.set_barrier(len, id, ONE_WAY, way.map_or(0, |way| (way as u16 + 1) << ONE_WAY_SHIFT));
     }
 
+    pub fn note_barrier_near(&mut self, ids: impl Iterator<Item = NodeId>) {
+        ids.for_each(|id| self.flags[id as usize] |= NEAR_BARRIER);
+    }
+
+    /// Whether barriers may affect the moves from a cell.
+    #[inline(always)]
+    pub fn is_near_barrier(&self, id: NodeId) -> bool {
+        self.flags.get(id as usize).is_some_and(|flags| flags & NEAR_BARRIER != 0)
+    }
+
     /// Sets, changes or, with an infinite cost, removes the portal between two cells.
     pub fn set_portal(&mut self, len: usize, portal: Portal) {
         let mirrored = Portal { from: portal.to, to: portal.from, ..portal };
@@ -134,7 +147,7 @@ impl Fixtures {
     pub fn barred_cells(&self) -> impl Iterator<Item = NodeId> {
         (0..)
             .zip(&self.flags)
-            .filter(|(_, flags)| *flags & !(ENTRANCE | EXIT) != 0)
+            .filter(|(_, flags)| *flags & !(ENTRANCE | EXIT | NEAR_BARRIER) != 0)
             .map(|(id, _)| id)
     }
 
@@ -143,11 +156,13 @@ impl Fixtures {
     pub fn around(
         &self,
         id: NodeId,
-        neighbours: &[NodeId; 8],
+        neighbours: &Around,
         headings: &[u8; 8],
         backward: bool,
     ) -> Barred {
-        let (here, there) = (self.flags[id as usize], neighbours.map(|id| self.flags[id as usize]));
+        let (here, there) =
+            (self.flags[id as usize], neighbours.entries(&self.flags).map(|flags| *flags));
+        let any = there.iter().fold(here, |any, flags| any | flags);
         let mut barred =
             Barred { moves: here as u8, via_first: here as u8, via_second: turned(here as u8) };
         for side in 0..4 {
@@ -155,7 +170,7 @@ impl Fixtures {
             barred.via_first |= (there[side] as u8 >> next & 1) << side;
             barred.via_second |= (there[next] as u8 >> side & 1) << side;
         }
-        if there.iter().fold(here, |any, flags| any | flags) & ONE_WAY != 0 {
+        if any & ONE_WAY != 0 {
             for direction in 0..8 {
                 let heading = headings[direction] ^ if backward { 2 } else { 0 };
                 barred.moves |=

@@ -15,6 +15,25 @@ pub(crate) const HEX_ROW_SQUARED: f64 = 0.75;
 /// them. A staggered line is shifted along by a half.
 pub(crate) type Place = (f64, f64);
 
+/// A cell's neighbours, and the quickest way to look them up.
+pub(crate) struct Around<'a> {
+    layout: &'a Layout,
+    id: NodeId,
+    is_on_seam: bool,
+    pub ids: [NodeId; 8],
+}
+
+impl Around<'_> {
+    /// Their entries in an array over the map.
+    #[inline(always)]
+    pub fn entries<'c, T>(&self, cells: &'c [T]) -> [&'c T; 8] {
+        match self.is_on_seam {
+            true => self.ids.map(|id| &cells[id as usize]),
+            false => self.layout.around(cells, self.id),
+        }
+    }
+}
+
 /// The moves of one kind of cell.
 pub(crate) struct Compass {
     pub allowed: u8,
@@ -43,7 +62,17 @@ pub(crate) struct Geometry<'a> {
     pub rules: &'a Rules,
 }
 
-impl Geometry<'_> {
+impl<'a> Geometry<'a> {
+    #[inline(always)]
+    pub fn around(self, id: NodeId) -> Around<'a> {
+        Around {
+            layout: self.layout,
+            id,
+            is_on_seam: self.is_on_seam(id),
+            ids: self.neighbours(id),
+        }
+    }
+
     #[inline(always)]
     pub fn is_hex(self) -> bool {
         self.rules.moves == Moves::Hex
@@ -80,17 +109,34 @@ impl Geometry<'_> {
         }
     }
 
+    /// The moves that [`compass`](Self::compass) allows a hexagon, for use in a tight loop.
+    #[inline(always)]
+    pub fn hex_sides(self) -> impl Fn(NodeId) -> u8 + use<> {
+        let (layout, is_transposed) = (*self.layout, self.is_transposed());
+        let by_parity = [0, 1].map(|line| self.compass(line * (layout.stride + 1)).allowed);
+        move |id| {
+            let (column, row) = layout.padded(id);
+            by_parity[if is_transposed { column } else { row } as usize % 2]
+        }
+    }
+
     /// The cell in each direction: across the edge where the map wraps, else in the border.
     #[inline(always)]
     pub fn neighbours(self, id: NodeId) -> [NodeId; 8] {
-        let layout = self.layout;
-        if self.rules.wrap != Wrap::None {
-            let Cell { x, y } = layout.cell(id);
-            if x == 0 || y == 0 || x + 1 == layout.width || y + 1 == layout.height {
-                return self.neighbours_at_edge(id);
-            }
+        match self.is_on_seam(id) {
+            true => self.neighbours_at_edge(id),
+            false => self.layout.offsets.map(|offset| id.wrapping_add(offset)),
         }
-        layout.offsets.map(|offset| id.wrapping_add(offset))
+    }
+
+    /// Whether the cell is at the edge of a map that wraps.
+    #[inline(always)]
+    pub fn is_on_seam(self, id: NodeId) -> bool {
+        self.rules.wrap != Wrap::None && {
+            let (Cell { x, y }, Layout { width, height, .. }) =
+                (self.layout.cell(id), *self.layout);
+            (x == 0) | (y == 0) | (x + 1 == width) | (y + 1 == height)
+        }
     }
 
     #[cold]

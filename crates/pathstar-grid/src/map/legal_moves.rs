@@ -1,10 +1,10 @@
 //! One byte per cell, with a bit for each legal move. A wall has none.
 //!
 //! Under four moves the diagonal bits are still filled in, as if corners could not be cut: they
-//! tell the canonical searches where a wall ends.
+//! tell the canonical searches where a wall ends. Among hexagons, the bits are the free neighbours.
 
 use super::layout::{Area, Layout};
-use crate::Corners;
+use crate::{Corners, Moves, Rules};
 
 /// Works out the moves of the cells in `area` from `terrain`, in which 0 is a wall.
 pub(crate) fn refresh(
@@ -12,8 +12,9 @@ pub(crate) fn refresh(
     terrain: &[u8],
     layout: &Layout,
     area: &Area,
-    corners: Corners,
+    rules: Rules,
 ) {
+    let corners = if rules.moves == Moves::Hex { Corners::Always } else { rules.corners };
     let mask = |set: bool| if set { u8::MAX } else { 0 };
     let (one_will_do, none_will_do) =
         (mask(corners == Corners::OneSide), mask(corners == Corners::Always));

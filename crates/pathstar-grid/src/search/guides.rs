@@ -51,6 +51,37 @@ impl ToGoal<'_> {
         }
     }
 
+    pub fn least_estimate(&self, ids: &[NodeId]) -> f64 {
+        let (fours, rest) = ids.as_chunks::<4>();
+        let (least, rest) = match self.aim {
+            Aim::Cell(place) => {
+                let estimates = fours.iter().map(|&ids| self.estimates_to(place)(ids));
+                (estimates.fold(f64x4::splat(f64::INFINITY), f64x4::smaller), rest)
+            }
+            _ => (f64x4::splat(f64::INFINITY), ids),
+        };
+        rest.iter()
+            .map(|&id| self.estimate(id))
+            .chain(least.to_array())
+            .fold(f64::INFINITY, f64::min)
+    }
+
+    /// The same guide without its options, if none is in use.
+    #[inline(always)]
+    pub fn direct(&self) -> Option<Direct> {
+        let (Aim::Cell(place), Metric::Steps { longer, shorter }) = (self.aim, self.metric) else {
+            return None;
+        };
+        (self.order == Order::Cheapest && self.ceiling == f64::INFINITY && self.marks.is_none())
+            .then_some(Direct {
+                layout: *self.geometry.layout,
+                goal: self.goal,
+                place,
+                longer,
+                shorter,
+            })
+    }
+
     #[inline(never)]
     fn uncommon_estimate(&self, id: NodeId) -> f64 {
         match self.aim {
@@ -131,6 +162,37 @@ impl Guide<DenseStore> for ToGoal<'_> {
 
     fn has_pruned(&self) -> bool {
         self.pruned
+    }
+}
+
+/// Leads the commonest search, A* to one cell. Jump point search offers nodes one by one, so the
+/// branches of [`ToGoal`] would show in its time.
+pub(crate) struct Direct {
+    layout: Layout,
+    goal: NodeId,
+    place: (u32, u32),
+    longer: f64,
+    shorter: f64,
+}
+
+impl Guide<DenseStore> for Direct {
+    #[inline(always)]
+    fn priority(
+        &mut self,
+        _: &DenseStore,
+        id: NodeId,
+        cost: f64,
+    ) -> Result<Option<Priority>, SearchError> {
+        let metric = Metric::Steps { longer: self.longer, shorter: self.shorter };
+        Ok(Some(
+            Order::Cheapest
+                .trusted_priority(cost, metric.between(self.layout.padded(id), self.place)),
+        ))
+    }
+
+    #[inline(always)]
+    fn is_goal(&mut self, _: &DenseStore, id: NodeId) -> bool {
+        id == self.goal
     }
 }
 

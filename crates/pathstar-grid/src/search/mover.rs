@@ -11,7 +11,7 @@ use super::marks::Marks;
 use crate::map::classes::{CostTable, OWN_COSTS};
 use crate::map::direction::STRAIGHTS;
 use crate::map::fixtures::{Barred, Fixtures, Portal, turned};
-use crate::map::geometry::{Compass, Geometry};
+use crate::map::geometry::{Around, Compass, Geometry};
 use crate::map::terrain::Terrain;
 use crate::{Corners, Moves};
 
@@ -28,9 +28,9 @@ pub(crate) struct Mover<'a> {
 }
 
 /// The moves from one cell, by direction.
-pub(crate) struct Exits {
+pub(crate) struct Exits<'a> {
     pub legal: u8,
-    pub targets: [NodeId; 8],
+    pub targets: Around<'a>,
     /// What multiplies the length of each legal move.
     pub rates: [f64; 8],
     pub compass: &'static Compass,
@@ -59,17 +59,23 @@ impl<'a> Mover<'a> {
         self.cost(id) < f64::INFINITY && !self.marks.is_blocked(id)
     }
 
+    /// Whether the map's own byte of legal moves may be wrong for the unit here, given that it
+    /// pays the map's own costs.
+    #[inline(always)]
+    pub fn is_hindered(&self, id: NodeId) -> bool {
+        (self.marks.blocked_neighbours(id) != 0)
+            | self.fixtures.is_near_barrier(id)
+            | self.geometry.is_on_seam(id)
+    }
+
     /// The moves from a cell on which the unit can stand.
     #[inline(always)]
-    pub fn exits(&self, id: NodeId) -> Exits {
-        let (targets, compass) = (self.geometry.neighbours(id), self.geometry.compass(id));
-        let mut rates = [0.0; 8];
-        match &self.terrain.floats {
-            Some(floats) => (0..8).for_each(|d| rates[d] = floats[targets[d] as usize]),
-            None => (0..8).for_each(|d| {
-                rates[d] = self.table[self.terrain.bytes[targets[d] as usize] as usize]
-            }),
-        }
+    pub fn exits(&self, id: NodeId) -> Exits<'a> {
+        let (targets, compass) = (self.geometry.around(id), self.geometry.compass(id));
+        let mut rates = match &self.terrain.floats {
+            Some(floats) => targets.entries(floats).map(|cost| *cost),
+            None => targets.entries(&self.terrain.bytes).map(|&class| self.table[class as usize]),
+        };
         let finite = |four: &[f64; 4]| {
             f64x4::from(*four).simd_lt(f64x4::splat(f64::INFINITY)).to_bitmask() as u8
         };

@@ -125,14 +125,15 @@ impl<'a> Plan<'a> {
         // Wide buckets make long waves. These are about as wide as they can be with little reopening.
         let buckets_per_unit = match engine {
             Engine::Jps => 4.0,
+            // Without a heuristic, every step leaves a bucket that is narrower than it.
+            Engine::Dijkstra | Engine::Bfs if !turns => {
+                1.001 / if reads_costs { floor.max(typical / 10.0) } else { 1.0 }
+            }
             _ if turns => 16.0 / typical,
             _ if reads_costs => 1.0 / (floor / 2.0).max(typical / 10.0),
             _ => 2.0,
         };
-        let is_rough = order == Order::Cheapest
-            && admissible
-            && purpose != Purpose::Trace
-            && !options.straightest;
+        let is_rough = order == Order::Cheapest && admissible && purpose != Purpose::Trace;
         Ok(Self {
             base,
             options,
@@ -172,6 +173,15 @@ impl<'a> Plan<'a> {
     #[inline(always)]
     pub fn has_turns(&self) -> bool {
         self.turn_cost > 0.0
+    }
+
+    /// Whether a field may follow canonical paths only.
+    #[inline]
+    pub fn floods_canonically(&self) -> bool {
+        let rules = self.base.rules;
+        matches!(self.purpose, Purpose::Field { .. })
+            && !self.reads_costs
+            && (rules.moves == Moves::Four || (1.001..1.999).contains(&rules.diagonal_cost))
     }
 
     /// Whether a search that fails ends at the nearest cell that it expanded.

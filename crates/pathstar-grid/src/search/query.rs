@@ -1,7 +1,7 @@
 //! One query under a plan, from its ends to its route.
 
 use pathstar_core::engine::{Budget, DenseStore, NodeId, Outcome};
-use pathstar_core::{Engine, Event, Guarantee, Limits, Route, Status};
+use pathstar_core::{Algorithm, Engine, Event, Guarantee, Limits, Route, Status};
 
 use super::bends::{flatten_zigzags, price};
 use super::run::OnEvent;
@@ -66,6 +66,34 @@ impl<'a> Query<'a> {
         }
         let outcome = self.resume(scratch, &budget, detail.on_event())?;
         Ok(self.finish(scratch, outcome, detail))
+    }
+
+    /// The route to the cell next door, which needs no scratch: any path must enter that cell, and
+    /// none can do so for less.
+    #[inline(always)]
+    pub fn single_step(&self, from: Cell, to: Cell) -> Option<Route<Cell>> {
+        let (Self { grid, plan }, options) = (*self, self.plan.options);
+        let ((0, 1) | (1, 0)) = from.gaps(to) else { return None };
+        let Limits {
+            max_cost: None,
+            max_memory: None,
+            timeout: None,
+            cancel: None,
+            max_expansions: None | Some(2..),
+        } = options.search.limits
+        else {
+            return None;
+        };
+        let applies = plan.is_plain
+            && options.search.algorithm == Algorithm::Auto
+            && !options.smooth
+            && !options.partial;
+        let cost = grid.cost(to);
+        (applies && cost.is_finite() && grid.cost(from).is_finite()).then(|| {
+            let mut route = Route::new(Status::Found, plan.engine, plan.guarantee);
+            (route.cost, route.path, route.expanded) = (Some(cost), vec![from, to], 2);
+            route
+        })
     }
 
     /// Seeds the search, or gives the route if that needs none.

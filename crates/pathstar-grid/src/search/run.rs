@@ -69,6 +69,9 @@ impl<'a> Query<'a> {
         search.clear();
         if let Some(buckets_per_unit) = self.plan.buckets_per_unit {
             search.queue.use_buckets(buckets_per_unit, lowest_priority);
+            if self.plan.options.straightest {
+                search.queue.heed_every_difference();
+            }
         }
     }
 
@@ -87,8 +90,17 @@ impl<'a> Query<'a> {
             }),
             false => search,
         };
-        let estimates = ends.sources.iter().map(|&start| guide.estimate(start));
-        self.reset(search, estimates.fold(f64::INFINITY, f64::min));
+        let lowest = if let [start] = ends.sources[..] {
+            guide.estimate(start)
+        } else {
+            guide.least_estimate(&ends.sources)
+        };
+        self.reset(search, lowest);
+        if ends.sources.len() > 8 && on_event.is_none() && !plan.has_turns() {
+            search.seed_all(&ends.sources, &mut guide, &mut ())?;
+            *pruned = guide.pruned;
+            return Ok(());
+        }
         let mut report = on_event.map(|on_event| {
             self.reporter(ends, mover, self.guide(ends, marks, regions, false), on_event)
         });
@@ -122,7 +134,7 @@ impl<'a> Query<'a> {
         let mover = Mover::new(self.plan, marks, self.is_backward());
         let mut guide = self.guide(ends, marks, regions, *pruned);
         let distance = self.distance(ends);
-        let canonical = ends.engine == Engine::Canonical;
+        let canonical = ends.engine == Engine::Canonical || self.plan.floods_canonically();
         let wave_shift = (distance | 1).ilog2() + 1;
         let run = Run {
             search,
@@ -149,12 +161,12 @@ impl<'a> Query<'a> {
 
     /// Each arm is a copy of the loop, compiled for its own space.
     #[inline(always)]
-    fn run(
+    fn run<O: Observer<DenseStore>>(
         &self,
         run: Run,
         ends: &Ends,
         distance: u32,
-        observer: &mut impl Observer<DenseStore>,
+        observer: &mut O,
     ) -> Result<Outcome, SearchError> {
         let (Run { search, guide, budget, mut steps }, plan) = (run, self.plan);
         if plan.has_turns() {
@@ -165,7 +177,11 @@ impl<'a> Query<'a> {
                 budget,
             )
         } else if ends.engine == Engine::Jps {
-            search.run(&mut Jumps::new(plan, ends.targets[0], distance), guide, observer, budget)
+            let jumps = &mut Jumps::new(plan, ends.targets[0], distance);
+            match guide.direct() {
+                Some(mut direct) if !O::WATCHES => search.run(jumps, &mut direct, observer, budget),
+                _ => search.run(jumps, guide, observer, budget),
+            }
         } else {
             search.run(&mut steps, guide, observer, budget)
         }

@@ -77,7 +77,7 @@ pub(crate) fn is_passable(plan: &Plan, mover: &Mover, from: Cell, to: Cell) -> b
         (geometry.layout.id(from), geometry.layout.id(to), from.gaps(to));
     let exits = mover.exits(start);
     if start == goal
-        || each(exits.legal).any(|direction| exits.targets[direction] == goal)
+        || each(exits.legal).any(|direction| exits.targets.ids[direction] == goal)
         || mover.has_portals() && mover.portals(start).any(|(_, exit, _)| exit == goal)
     {
         return true;
@@ -90,13 +90,13 @@ pub(crate) fn is_passable(plan: &Plan, mover: &Mover, from: Cell, to: Cell) -> b
         let ahead = |&id: &NodeId| {
             let exits = mover.exits(id);
             let direction = each(exits.legal).find(|&d| exits.compass.headings[d] == heading)?;
-            (geometry.layout.step(exits.targets[direction], opposite(direction)) == id)
-                .then_some(exits.targets[direction])
+            (geometry.layout.step(exits.targets.ids[direction], opposite(direction)) == id)
+                .then_some(exits.targets.ids[direction])
         };
         std::iter::successors(Some(start), ahead).nth(columns.max(rows) as usize) == Some(goal)
     };
     let is_nearer =
         |id| geometry.is_hex() || geometry.layout.cell(id) == from.moved(from.heading(to), 1);
-    each(exits.legal).filter(|&first| is_nearer(exits.targets[first])).any(keeps_to)
+    each(exits.legal).filter(|&first| is_nearer(exits.targets.ids[first])).any(keeps_to)
         || plan.options.smooth && segment_cost(plan, mover, from, to, f64::INFINITY).is_some()
 }

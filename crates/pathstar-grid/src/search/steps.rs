@@ -9,9 +9,9 @@ use wide::f64x4;
 
 use super::Plan;
 use super::mover::Mover;
+use crate::Moves;
 use crate::map::canonical::Canonical;
 use crate::map::direction::LISTS;
-use crate::{Grid, Moves};
 
 pub(crate) const FIRST_PORTAL: u32 = 8;
 
@@ -25,32 +25,37 @@ pub(crate) struct Offers {
     costs: [[f64; 8]; MAX_WAVE],
     /// Indices into those, with room to write eight at a time.
     chosen: [u8; MAX_OFFERS + 8],
+    /// How many nodes and how many chosen moves there are so far.
+    nodes: usize,
+    count: usize,
 }
 
 impl Default for Offers {
     fn default() -> Self {
-        Self { targets: [[0; 8]; _], costs: [[0.0; 8]; _], chosen: [0; _] }
+        Self { targets: [[0; 8]; _], costs: [[0.0; 8]; _], chosen: [0; _], nodes: 0, count: 0 }
     }
 }
 
 impl Offers {
-    /// Gathers the set of moves that `choose` gives for each node, and counts them. Each use is a
+    /// Adds the set of moves that `choose` gives for each node. Each use is a
     /// small function of its own, which keeps its loop in registers.
     #[inline(never)]
     fn gather(
         &mut self,
         ids: &[NodeId],
         choose: impl Fn(NodeId, &mut [NodeId; 8], &mut [f64; 8]) -> u8,
-    ) -> usize {
-        let (mut count, mut first_move) = (0, 0u64);
-        for ((&id, targets), costs) in ids.iter().zip(&mut self.targets).zip(&mut self.costs) {
+    ) {
+        const EIGHTS: u64 = u64::from_le_bytes([8; 8]);
+        let (mut count, mut first_move) = (self.count, EIGHTS.wrapping_mul(self.nodes as u64));
+        let rows = self.targets[self.nodes..].iter_mut().zip(&mut self.costs[self.nodes..]);
+        for (&id, (targets, costs)) in ids.iter().zip(rows) {
             let (directions, len) = LISTS[choose(id, targets, costs) as usize];
             self.chosen[count % MAX_OFFERS..][..8]
                 .copy_from_slice(&(directions + first_move).to_le_bytes());
             count += len;
-            first_move = first_move.wrapping_add(u64::from_le_bytes([8; 8]));
+            first_move = first_move.wrapping_add(EIGHTS);
         }
-        count
+        (self.nodes, self.count) = (self.nodes + ids.len(), count);
     }
 }
 
@@ -89,51 +94,87 @@ pub(crate) struct Steps<'a> {
 
 impl Steps<'_> {
     #[inline(always)]
-    fn choose(&mut self, ids: &[NodeId], store: &DenseStore) -> usize {
-        let (grid, mover, diagonal) = (self.plan.grid(), self.mover, self.plan.lengths[4]);
-        if !self.plan.is_plain {
-            self.offers.gather(ids, move |id, targets, costs| {
-                let exits = mover.exits(id);
-                *targets = exits.targets;
-                let known = std::array::from_fn(|d| &store.nodes()[targets[d] as usize]);
-                exits.legal & gainful::<8>(store.cost(id), exits.rates, diagonal, known, costs)
-            })
-        } else if self.canonical {
-            let (table, layout, moves) =
-                (Canonical::of(grid.rules), grid.layout, grid.moves.as_slice());
-            self.offers.gather(ids, move |id, targets, costs| {
-                *targets = layout.offsets.map(|offset| id.wrapping_add(offset));
-                costs[..4].fill(store.cost(id) + 1.0);
-                costs[4..].fill(store.cost(id) + diagonal);
-                table.successors[store.link(id).min(8) as usize][moves[id as usize] as usize]
-            })
-        } else if grid.rules.moves == Moves::Four {
-            self.choose_plain::<4>(grid, ids, store)
+    fn choose(&mut self, ids: &[NodeId], store: &DenseStore) {
+        (self.offers.nodes, self.offers.count) = (0, 0);
+        if self.canonical {
+            self.choose_canonical(ids, store);
+        } else if self.plan.is_plain {
+            self.choose_unhindered(ids, store);
+        } else if self.plan.table.is_some() {
+            self.choose_by_mover(ids, store);
         } else {
-            self.choose_plain::<8>(grid, ids, store)
+            // Even on a map with barriers or blocked cells, most cells have none beside them.
+            let (mut kinds, mut lens) = ([[0; MAX_WAVE]; 2], [0; 2]);
+            for &id in ids {
+                let is_hindered = self.mover.is_hindered(id);
+                (kinds[0][lens[0] % MAX_WAVE], kinds[1][lens[1] % MAX_WAVE]) = (id, id);
+                lens = [lens[0] + usize::from(!is_hindered), lens[1] + usize::from(is_hindered)];
+            }
+            self.choose_unhindered(&kinds[0][..lens[0]], store);
+            if lens[1] > 0 {
+                self.choose_by_mover(&kinds[1][..lens[1]], store);
+            }
         }
     }
 
     #[inline(always)]
-    fn choose_plain<const DIRECTIONS: usize>(
+    fn choose_canonical(&mut self, ids: &[NodeId], store: &DenseStore) {
+        let (grid, diagonal) = (self.plan.grid(), self.plan.lengths[4]);
+        let (table, layout, moves) =
+            (Canonical::of(grid.rules), grid.layout, grid.moves.as_slice());
+        self.offers.gather(ids, move |id, targets, costs| {
+            *targets = layout.offsets.map(|offset| id.wrapping_add(offset));
+            costs[..4].fill(store.cost(id) + 1.0);
+            costs[4..].fill(store.cost(id) + diagonal);
+            table.successors[store.link(id).min(8) as usize][moves[id as usize] as usize]
+        });
+    }
+
+    #[inline(always)]
+    fn choose_by_mover(&mut self, ids: &[NodeId], store: &DenseStore) {
+        let (mover, diagonal) = (self.mover, self.plan.lengths[4]);
+        self.offers.gather(ids, move |id, targets, costs| {
+            let exits = mover.exits(id);
+            *targets = exits.targets.ids;
+            let known = exits.targets.entries(store.nodes());
+            exits.legal & gainful::<8>(store.cost(id), exits.rates, diagonal, known, costs)
+        });
+    }
+
+    /// Reads the map's own bytes of legal moves and costs.
+    #[inline(always)]
+    fn choose_unhindered(&mut self, ids: &[NodeId], store: &DenseStore) {
+        let (geometry, moves) = (self.mover.geometry, self.plan.grid().moves.as_slice());
+        match geometry.rules.moves {
+            Moves::Four => self.among::<4>(ids, store, move |id| moves[id as usize]),
+            Moves::Eight => self.among::<8>(ids, store, move |id| moves[id as usize]),
+            Moves::Hex => {
+                let sides = geometry.hex_sides();
+                self.among::<8>(ids, store, move |id| moves[id as usize] & sides(id));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn among<const DIRECTIONS: usize>(
         &mut self,
-        grid: &Grid,
         ids: &[NodeId],
         store: &DenseStore,
-    ) -> usize {
-        let (layout, terrain) = (grid.layout, &grid.terrain);
+        legal: impl Fn(NodeId) -> u8,
+    ) {
+        let (layout, terrain) = (self.plan.grid().layout, &self.plan.grid().terrain);
         match (terrain.floats.as_deref(), terrain.bytes.as_slice()) {
             _ if !self.plan.reads_costs => {
-                self.at_rates::<DIRECTIONS>(grid, ids, store, |_| [1.0; 8])
+                self.at_rates::<DIRECTIONS>(ids, store, legal, |_| [1.0; 8])
             }
             // Against the moves, the cell that they enter is the one being expanded.
             _ if self.mover.backward => {
-                self.at_rates::<DIRECTIONS>(grid, ids, store, |id| [terrain.cost(id); 8])
+                self.at_rates::<DIRECTIONS>(ids, store, legal, |id| [terrain.cost(id); 8])
             }
-            (Some(floats), _) => self.at_rates::<DIRECTIONS>(grid, ids, store, move |id| {
+            (Some(floats), _) => self.at_rates::<DIRECTIONS>(ids, store, legal, move |id| {
                 layout.around(floats, id).map(|cost| *cost)
             }),
-            (None, bytes) => self.at_rates::<DIRECTIONS>(grid, ids, store, move |id| {
+            (None, bytes) => self.at_rates::<DIRECTIONS>(ids, store, legal, move |id| {
                 layout.around(bytes, id).map(|&byte| byte.into())
             }),
         }
@@ -142,18 +183,18 @@ impl Steps<'_> {
     #[inline(always)]
     fn at_rates<const DIRECTIONS: usize>(
         &mut self,
-        grid: &Grid,
         ids: &[NodeId],
         store: &DenseStore,
+        legal: impl Fn(NodeId) -> u8,
         rates: impl Fn(NodeId) -> [f64; 8],
-    ) -> usize {
-        let (layout, moves, nodes) = (grid.layout, grid.moves.as_slice(), store.nodes());
-        let diagonal = self.plan.lengths[4];
+    ) {
+        let (layout, nodes, diagonal) =
+            (self.plan.grid().layout, store.nodes(), self.plan.lengths[4]);
         self.offers.gather(ids, move |id, targets, costs| {
             (0..DIRECTIONS).for_each(|direction| targets[direction] = layout.step(id, direction));
             let (cost, known) = (nodes[id as usize].cost(), layout.around(nodes, id));
-            moves[id as usize] & gainful::<DIRECTIONS>(cost, rates(id), diagonal, known, costs)
-        })
+            legal(id) & gainful::<DIRECTIONS>(cost, rates(id), diagonal, known, costs)
+        });
     }
 }
 
@@ -183,9 +224,9 @@ impl Expand<DenseStore> for Steps<'_> {
         ids: &[NodeId],
         sink: &mut impl Sink<DenseStore>,
     ) -> Result<(), SearchError> {
-        let count = self.choose(ids, sink.store());
-        let Offers { targets, costs, chosen } = &*self.offers;
-        sink.offer_all(count, |index| {
+        self.choose(ids, sink.store());
+        let Offers { targets, costs, chosen, count, .. } = &*self.offers;
+        sink.offer_all(*count, |index| {
             let at = chosen[index] as usize;
             (targets.as_flattened()[at], costs.as_flattened()[at], at as u32 % 8)
         })?;

@@ -48,7 +48,7 @@ impl Expand<DenseStore> for Turns<'_> {
         let headings = exits.compass.headings;
         let ahead = (0..8).fold(0, |set, d| set | u8::from(u32::from(headings[d]) == state) << d);
         for direction in each(exits.legal & if state == FREE { u8::MAX } else { ahead }) {
-            let (target, link) = (exits.targets[direction], (direction as u32) << 4 | state);
+            let (target, link) = (exits.targets.ids[direction], (direction as u32) << 4 | state);
             let cost = cost + self.plan.lengths[direction] * exits.rates[direction];
             if cost < sink.store().cost(free_state(target)) {
                 sink.offer(target * STATES + u32::from(headings[direction]), cost, link)?;
