@@ -1,4 +1,4 @@
-"""Shortest paths on NumPy arrays and state spaces, with A* and its descendants.
+"""Shortest paths on NumPy arrays, graphs and state spaces, with A* and its descendants.
 
 >>> grid = pathstar.Grid.from_costs([[1, 9, 1], [1, 1, 1]], moves=4)
 >>> route = grid.find((0, 0), (0, 2))
@@ -10,22 +10,37 @@ from ._errors import (
     CostError,
     FormatError,
     MapError,
+    NodeError,
     OptionError,
     OutsideError,
     PathstarError,
     PointError,
 )
-from ._native import Grid, Route, Routes, __version__, astar, load
-from ._options import GridBatchOptions, GridOptions, LoadOptions, Rules, SearchOptions
+from ._graphs import HeuristicReport
+from ._native import Graph, Grid, Route, Routes, __version__, astar, load
+from ._options import (
+    GraphBatchOptions,
+    GraphOptions,
+    GridBatchOptions,
+    GridOptions,
+    LoadOptions,
+    Rules,
+    SearchOptions,
+)
 
 __all__ = [
     "CostError",
     "FormatError",
+    "Graph",
+    "GraphBatchOptions",
+    "GraphOptions",
     "Grid",
     "GridBatchOptions",
     "GridOptions",
+    "HeuristicReport",
     "LoadOptions",
     "MapError",
+    "NodeError",
     "OptionError",
     "OutsideError",
     "PathstarError",

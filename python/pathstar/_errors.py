@@ -2,7 +2,7 @@
 
 
 class PathstarError(Exception):
-    """The base of pathstar's exceptions, each of which is a `ValueError` or an `IndexError` too.
+    """The base of pathstar's exceptions, each of which is a `ValueError` or a `LookupError` too.
 
     >>> issubclass(pathstar.CostError, pathstar.PathstarError)
     True
@@ -23,7 +23,7 @@ class MapError(PathstarError, ValueError):
 
 
 class CostError(PathstarError, ValueError):
-    """A cell, a step or an estimate has a cost that cannot be searched.
+    """A cell, an edge, a step or an estimate has a cost that cannot be searched.
 
     >>> pathstar.Grid.from_costs([[1, 0]])
     Traceback (most recent call last):
@@ -61,6 +61,17 @@ class OutsideError(PathstarError, IndexError):
     >>> pathstar.Grid.from_walls([[0]]).find((0, 0), (2, 3))
     Traceback (most recent call last):
     pathstar.OutsideError: [2, 3] is outside the map, whose shape is (1, 1)
+    """
+
+    __module__ = "pathstar"
+
+
+class NodeError(PathstarError, LookupError):
+    """A graph has no such node or edge.
+
+    >>> pathstar.Graph.from_edges([("s", "g")]).find("s", "nowhere")
+    Traceback (most recent call last):
+    pathstar.NodeError: the graph has no node 'nowhere'
     """
 
     __module__ = "pathstar"

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from types import GenericAlias
 from typing import Any, Generic, Literal, SupportsIndex, TypeAlias, TypeVar, final, overload
@@ -8,14 +8,26 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 from typing_extensions import Unpack
 
-from ._options import GridBatchOptions, GridOptions, LoadOptions, Rules, SearchOptions
+from ._graphs import HeuristicReport
+from ._options import (
+    GraphBatchOptions,
+    GraphMatrixOptions,
+    GraphOptions,
+    GridBatchOptions,
+    GridOptions,
+    LoadOptions,
+    Rules,
+    SearchOptions,
+)
 
-__all__ = ["Grid", "Route", "Routes", "__version__", "_run_command", "astar", "load"]
+__all__ = ["Graph", "Grid", "Route", "Routes", "__version__", "_run_command", "astar", "load"]
 
 _Path_co = TypeVar("_Path_co", covariant=True)
 _State = TypeVar("_State", bound=Hashable)
 _Point: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 _Block: TypeAlias = tuple[slice, slice | SupportsIndex] | tuple[SupportsIndex, slice]
+_Nodes: TypeAlias = Hashable | Iterable[Hashable]
+_Positions: TypeAlias = Mapping[Any, ArrayLike] | ArrayLike | None
 _Cells: TypeAlias = NDArray[np.intp]
 
 __version__: str
@@ -30,6 +42,8 @@ class Route(Generic[_Path_co]):
     def cost(self) -> float: ...
     @property
     def path(self) -> _Path_co: ...
+    @property
+    def edges(self) -> list[int] | None: ...
     @property
     def expanded(self) -> int: ...
     @property
@@ -91,7 +105,64 @@ class Grid:
         self, dtype: DTypeLike | None = None, copy: bool | None = None
     ) -> NDArray[np.float64]: ...
 
-def load(path: str | PathLike[str], **options: Unpack[LoadOptions]) -> Grid: ...
+@final
+class Graph:
+    @staticmethod
+    def from_edges(
+        edges: Iterable[Any],
+        *,
+        undirected: bool = False,
+        positions: _Positions = None,
+        geographic: bool = False,
+    ) -> Graph: ...
+    @staticmethod
+    def from_scipy(
+        matrix: Any,
+        *,
+        undirected: bool = False,
+        positions: _Positions = None,
+        geographic: bool = False,
+    ) -> Graph: ...
+    @staticmethod
+    def from_networkx(
+        graph: Any,
+        *,
+        cost_column: str | None = None,
+        unweighted: bool = False,
+        positions: _Positions = None,
+        geographic: bool = False,
+    ) -> Graph: ...
+    @property
+    def nodes(self) -> list[Any]: ...
+    @property
+    def edges(self) -> list[tuple[Any, Any, float]]: ...
+    @property
+    def directed(self) -> bool: ...
+    def find(
+        self, start: _Nodes, goal: _Nodes, **options: Unpack[GraphOptions]
+    ) -> Route[list[Any]]: ...
+    def find_many(
+        self, starts: _Nodes, goals: _Nodes, **options: Unpack[GraphBatchOptions]
+    ) -> Routes[list[Any]]: ...
+    def find_paths(
+        self, start: _Nodes, goal: _Nodes, paths_count: int, **options: Unpack[GraphOptions]
+    ) -> Routes[list[Any]]: ...
+    def matrix(
+        self, sources: _Nodes, targets: _Nodes | None = None, **options: Unpack[GraphMatrixOptions]
+    ) -> NDArray[np.float64]: ...
+    def check_heuristic(
+        self,
+        goal: _Nodes,
+        heuristic: Mapping[Any, float] | Iterable[float] | Callable[[Any], float] | None = None,
+    ) -> HeuristicReport: ...
+    def set_costs(self, edges: int | Iterable[int], costs: ArrayLike) -> None: ...
+    def __getitem__(self, key: tuple[Hashable, Hashable], /) -> float: ...
+    def __setitem__(self, key: tuple[Hashable, Hashable], value: float, /) -> None: ...
+    def __delitem__(self, key: Any, /) -> None: ...
+    def __contains__(self, key: object, /) -> bool: ...
+    def __len__(self) -> int: ...
+
+def load(path: str | PathLike[str], **options: Unpack[LoadOptions]) -> Grid | Graph: ...
 def astar(
     start: _State,
     successors: Callable[[_State], Iterable[tuple[_State, float]] | dict[_State, float]],

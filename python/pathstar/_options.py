@@ -3,7 +3,9 @@
 They are the command line's options, with underscores. `None` stands for the default.
 """
 
-from typing import Literal, TypedDict
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from os import PathLike
+from typing import Any, Literal, TypedDict
 
 
 class Rules(TypedDict, total=False):
@@ -25,14 +27,24 @@ class Rules(TypedDict, total=False):
 
 
 class LoadOptions(Rules, total=False):
-    """The keywords of `load`: those of `Rules`, and this.
+    """The keywords of `load`: those of `Rules`, and these.
 
     values: what numbers other than 0 are, where the file leaves it open.
+    kind: what a table holds; needed only for an edge list without a header.
+    undirected: let every edge of a graph lead both ways.
+    nodes: a file of `id,x,y`, `id,lon,lat` or estimates `id,h`.
+    cost_column: the column or attribute that holds the costs; by default "cost" or "weight".
+    unweighted: let every edge cost 1.
 
     >>> options: pathstar.LoadOptions = {"values": "costs", "moves": 4}
     """
 
     values: Literal["walls", "free", "costs"] | None
+    kind: Literal["grid", "graph"] | None
+    undirected: bool | None
+    nodes: str | PathLike[str] | None
+    cost_column: str | None
+    unweighted: bool | None
 
 
 class SearchOptions(TypedDict, total=False):
@@ -85,3 +97,42 @@ class GridBatchOptions(GridOptions, BatchOptions, total=False):
     >>> pathstar.Grid.from_walls([[0, 0]]).find_many([(0, 0)], [(0, 1)], paths=False).costs
     array([1.])
     """
+
+
+class GraphOptions(SearchOptions, total=False):
+    """The keywords of `Graph.find`: those of `SearchOptions`, and these.
+
+    heuristic: the estimate of the cost to come; "auto" (the default) never overestimates. A
+        mapping from nodes, or a sequence in their order, is checked before it is used. A function
+        of a node is taken on trust.
+    avoid_node: a node, or a list of them, that the path may not touch.
+    avoid_edge: the number of an edge, or a list of them, that it may not take.
+
+    >>> pathstar.Graph.from_edges([("s", "g", 3), ("s", "g", 8)]).find("s", "g", avoid_edge=0).cost
+    8.0
+    """
+
+    heuristic: (
+        Literal["auto", "euclidean", "landmarks", "zero"]
+        | Mapping[Any, float]
+        | Iterable[float]
+        | Callable[[Any], float]
+        | None
+    )
+    avoid_node: Hashable | Iterable[Hashable] | None
+    avoid_edge: int | Iterable[int] | None
+
+
+class GraphBatchOptions(GraphOptions, BatchOptions, total=False):
+    """The keywords of `Graph.find_many`: those of `GraphOptions`, and these.
+
+    threads: how many to use; by default one for each core.
+    paths: `False` keeps only the costs, and leaves each path empty.
+
+    >>> pathstar.Graph.from_edges([("s", "g")]).find_many(["s"], ["g"], paths=False).costs
+    array([1.])
+    """
+
+
+class GraphMatrixOptions(GraphOptions, total=False):
+    threads: int | None

@@ -79,6 +79,9 @@ def test_the_typed_keywords_are_those_read(grid):
         pathstar.LoadOptions: lambda **given: pathstar.load("", **given),
         pathstar.SearchOptions: lambda **given: pathstar.astar(0, list, None, bool, **given),
         pathstar.GridOptions: lambda **given: grid.find((0, 0), (0, 0), **given),
+        pathstar.GraphBatchOptions: lambda **given: pathstar.Graph.from_edges([]).find_many(
+            [], [], **given
+        ),
         pathstar.GridBatchOptions: lambda **given: grid.find_many([], [], **given),
     }
     for typed, call in calls.items():

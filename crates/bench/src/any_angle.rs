@@ -25,7 +25,6 @@ pub fn scenarios(settings: &Settings) -> Result<()> {
         let map_file = settings.data.join(format!("{folder}/{map_name}.map"));
         let grid = match pathstar::io::load(&map_file, &LoadOptions::default())? {
             Map::Grid(map) => map.grid,
-            #[allow(unreachable_patterns)]
             _ => bail!("{map_name} is not a grid"),
         };
         let (set_up, map) = settings.time(|| AnyAngle::new(&grid));

@@ -31,7 +31,10 @@ pub struct Workload {
 impl Workload {
     /// A map with at most `count` evenly spaced queries of a file.
     fn read(name: String, map: &Path, queries: &Path, rules: Rules, count: usize) -> Result<Self> {
-        let Map::Grid(map) = pathstar::io::load(map, &LoadOptions { rules, ..Default::default() })?;
+        let Map::Grid(map) = pathstar::io::load(map, &LoadOptions { rules, ..Default::default() })?
+        else {
+            anyhow::bail!("{name} is not a grid")
+        };
         let all = Source::open(queries)?.grid_queries(&map.grid)?;
         let count = count.min(all.pairs.len());
         let picks = (0..count).map(|pick| pick * all.pairs.len() / count);

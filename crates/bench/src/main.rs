@@ -2,6 +2,7 @@
 
 mod any_angle;
 mod games;
+mod graphs;
 mod grid_data;
 mod grid_peer;
 mod grids;
@@ -26,6 +27,8 @@ const SUITES: &[(&str, Suite)] = &[
     ("games", games::options),
     ("any-angle", any_angle::scenarios),
     ("any-angle-fresh", any_angle::fresh_maps),
+    ("graph", graphs::published),
+    ("generated-graph", graphs::generated),
 ];
 
 /// Times pathstar beside its peers, and checks every cost.

@@ -33,13 +33,30 @@ pub fn weighted(folder: &Path) -> Result<Vec<Check>> {
     Ok(checks)
 }
 
+/// Every `NAME.queries.csv`, on the `NAME.gr.gz` beside it, with each kind of heuristic.
+pub fn graphs(folder: &Path) -> Result<Vec<Check>> {
+    let mut checks = Vec::new();
+    for queries in files_ending(folder, ".queries.csv")? {
+        let map = queries.with_extension("").with_extension("gr.gz");
+        let choices: [&[&str]; 4] = [
+            &[],
+            &["--heuristic", "euclidean"],
+            &["--heuristic", "landmarks"],
+            &["--heuristic", "zero"],
+        ];
+        checks
+            .extend(choices.map(|options| batch(map.clone(), queries.clone(), options, |_| 1e-6)));
+    }
+    Ok(checks)
+}
+
 fn batch(
     map: PathBuf,
     queries: PathBuf,
     options: &'static [&str],
     tolerance: fn(f64) -> f64,
 ) -> Check {
-    let name = queries.display().to_string();
+    let name = format!("{} {}", queries.display(), options.join(" ")).trim_end().to_owned();
     let run = move |pathstar: &Path| {
         let mut command = Command::new(pathstar);
         command

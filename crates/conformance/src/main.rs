@@ -21,6 +21,8 @@ struct Check {
 fn all_checks(folder: &Path) -> Result<Vec<Check>> {
     let groups = [
         cases::from_file(&folder.join("cases/grids.json"))?,
+        cases::from_file(&folder.join("cases/graphs.json"))?,
+        answers::graphs(&folder.join("data/graphs"))?,
         answers::scenarios(&folder.join("data/grids"))?,
         answers::weighted(&folder.join("data/weighted"))?,
     ];

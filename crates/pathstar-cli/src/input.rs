@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use pathstar::io::{GridMap, LoadOptions, Map, Source};
-use pathstar::{Cell, Grid, Rules};
+use pathstar::io::{Map, Source};
+use pathstar::{Cell, Graph, Grid, NodeIndex, Rules};
 
 use crate::args::MapArgs;
 use crate::progress::Progress;
@@ -21,26 +21,31 @@ pub fn open(path: &Path) -> pathstar::io::Result<Source> {
     }
 }
 
-pub fn load_map(args: &MapArgs, rules: Rules) -> Result<GridMap> {
+pub fn load_map(args: &MapArgs, rules: Rules) -> Result<Map> {
     let source = open(&args.path)?;
     let _progress = Progress::spinner("Loading");
-    let Map::Grid(map) = source.load(&LoadOptions { rules, values: args.values })?;
-    Ok(map)
+    Ok(source.load(&args.options(rules))?)
+}
+
+/// The nodes named with `option`.
+pub fn nodes(graph: &Graph, option: &'static str, names: &[String]) -> Result<Vec<NodeIndex>> {
+    names.iter().map(|name| graph.node(name).context(option)).collect()
 }
 
 /// The cell given with `option`, or else the one cell that the map marks with `letter`.
 pub fn endpoint(
     grid: &Grid,
     option: &str,
-    given: Option<&str>,
+    given: &[String],
     letter: char,
     marked: &[Cell],
 ) -> Result<Cell> {
     match (given, marked) {
-        (Some(point), _) => cell(grid, point).with_context(|| format!("{option} {point}")),
-        (None, &[cell]) => Ok(cell),
-        (None, []) => bail!("the map has no {letter}; give {option} X,Y"),
-        (None, _) => bail!(
+        ([_, _, ..], _) => bail!("{option} can be given only once on a grid"),
+        ([point], _) => cell(grid, point).with_context(|| format!("{option} {point}")),
+        ([], &[cell]) => Ok(cell),
+        ([], []) => bail!("the map has no {letter}; give {option} X,Y"),
+        ([], _) => bail!(
             "the map has {} cells marked {letter}; choose one with {option} X,Y",
             marked.len()
         ),

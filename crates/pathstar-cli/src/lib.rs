@@ -4,10 +4,13 @@
 
 mod args;
 mod commands;
+mod geojson;
 mod input;
 mod output;
 mod progress;
 mod report;
+mod safe;
+mod subject;
 
 use std::ffi::OsString;
 
@@ -46,6 +49,8 @@ fn execute(command: &Command) -> anyhow::Result<bool> {
     let succeeded = match command {
         Command::Find(args) => commands::find::run(args, &mut out),
         Command::Batch(args) => commands::batch::run(args, &mut out),
+        Command::Matrix(args) => commands::matrix::run(args, &mut out),
+        Command::Check(args) => commands::check::run(args, &mut out),
         Command::Info(args) => commands::info::run(args, &mut out),
     }?;
     std::io::Write::flush(&mut out)?;

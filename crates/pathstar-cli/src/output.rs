@@ -68,13 +68,7 @@ impl Write for Output {
 
 /// Prints one line to standard error. Control characters, as in a file's name, are escaped.
 pub fn tell(message: impl Display) {
-    let mut line = String::new();
-    for character in message.to_string().chars() {
-        match character.is_control() {
-            true => line.extend(character.escape_default()),
-            false => line.push(character),
-        }
-    }
+    let line = crate::safe::printable(&message.to_string());
     // Unlike `eprintln!`, this does not panic if nobody is listening.
     let _ = writeln!(io::stderr(), "{line}");
 }

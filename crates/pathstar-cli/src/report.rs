@@ -5,19 +5,23 @@ use std::io::{self, Write};
 
 use pathstar::draw::rounded;
 use pathstar::io::Reading;
-use pathstar::{Cell, Guarantee, Route};
+use pathstar::{Cell, EdgeIndex, Graph, GraphRoute, Guarantee, NodeIndex, Route};
 use serde::{Serialize, Serializer};
 
 /// One JSON result. Fields that are `None` are left out, except `cost`.
 #[derive(Serialize)]
 pub struct RouteJson<'a> {
-    status: &'static str,
+    pub status: &'static str,
     cost: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub path: Option<Points<'a>>,
+    path: Option<PathJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edges: Option<&'a [EdgeIndex]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     partial: Option<bool>,
     algorithm: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heuristic: Option<&'static str>,
     guarantee: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     factor: Option<f64>,
@@ -29,14 +33,48 @@ pub struct RouteJson<'a> {
     pub expected: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub matches: Option<bool>,
+    /// Every route of `--paths-count`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub paths: Option<Vec<RouteJson<'a>>>,
+}
+
+enum PathJson<'a> {
+    Cells(&'a [Cell]),
+    Names(&'a Graph, &'a [NodeIndex]),
+}
+
+impl Serialize for PathJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Cells(cells) => Points(cells).serialize(serializer),
+            Self::Names(graph, nodes) => graph.names(nodes).serialize(serializer),
+        }
+    }
 }
 
 impl<'a> RouteJson<'a> {
-    pub fn new(route: &'a Route<Cell>, reading: Reading) -> Self {
+    pub fn on_grid(route: &'a Route<Cell>, reading: Reading) -> Self {
+        let values = (reading != Reading::Symbols).then_some(reading.name());
+        RouteJson { values, ..Self::new(route, PathJson::Cells(&route.path)) }
+    }
+
+    pub fn on_graph(route: &'a GraphRoute, graph: &'a Graph) -> Self {
+        let (edges, heuristic) = (Some(&route.edges[..]), Some(route.heuristic.name()));
+        RouteJson { edges, heuristic, ..Self::new(route, PathJson::Names(graph, &route.path)) }
+    }
+
+    pub fn without_path(self) -> Self {
+        RouteJson { path: None, edges: None, ..self }
+    }
+
+    fn new<N>(route: &Route<N>, path: PathJson<'a>) -> Self {
         RouteJson {
             status: route.status.name(),
             cost: route.cost,
-            path: Some(Points(&route.path)),
+            path: Some(path),
+            edges: None,
+            heuristic: None,
+            paths: None,
             partial: route.partial.then_some(true),
             algorithm: route.engine.name(),
             guarantee: route.guarantee.name(),
@@ -45,7 +83,7 @@ impl<'a> RouteJson<'a> {
                 _ => None,
             },
             expanded: route.expanded,
-            values: (reading != Reading::Symbols).then_some(reading.name()),
+            values: None,
             expected: None,
             matches: None,
         }

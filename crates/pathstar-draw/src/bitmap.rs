@@ -21,7 +21,7 @@ impl Scene<'_> {
             |cell: Cell| ((f64::from(cell.x) + 0.5) * scale, (f64::from(cell.y) + 0.5) * scale);
         let marks = Marks::for_grid(self.grid);
         for pair in self.bends().windows(2) {
-            line(&mut picture, centre(pair[0]), centre(pair[1]), marks.line_width * scale);
+            line(&mut picture, centre(pair[0]), centre(pair[1]), marks.line_width * scale, PATH);
         }
         let radius = marks.marker_radius * scale;
         for &goal in self.goals {
@@ -49,17 +49,17 @@ fn magnify(ground: &Raster, zoom: u32) -> Raster {
     Raster { width, height, pixels }
 }
 
-fn line(picture: &mut Raster, from: Point, to: Point, width: f64) {
+pub(crate) fn line(picture: &mut Raster, from: Point, to: Point, width: f64, colour: u8) {
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
     let steps = dx.hypot(dy).ceil().max(1.0);
     for step in 0..=steps as u32 {
         let share = f64::from(step) / steps;
-        stamp(picture, (from.0 + dx * share, from.1 + dy * share), width / 2.0, PATH, disc);
+        stamp(picture, (from.0 + dx * share, from.1 + dy * share), width / 2.0, colour, disc);
     }
 }
 
 /// Paints the pixels within `radius` of a point. `shape` measures distance, squared.
-fn stamp(
+pub(crate) fn stamp(
     picture: &mut Raster,
     centre: Point,
     radius: f64,
@@ -79,10 +79,10 @@ fn stamp(
     }
 }
 
-fn disc(dx: f64, dy: f64) -> f64 {
+pub(crate) fn disc(dx: f64, dy: f64) -> f64 {
     dx * dx + dy * dy
 }
 
-fn square(dx: f64, dy: f64) -> f64 {
+pub(crate) fn square(dx: f64, dy: f64) -> f64 {
     (dx * dx).max(dy * dy)
 }

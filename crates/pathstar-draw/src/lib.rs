@@ -1,5 +1,5 @@
-//! Every picture that pathstar makes: a [`Scene`] as terminal text, PNG or SVG, and the textbook
-//! [`StepTable`].
+//! Every picture that pathstar makes: a [`Scene`] as terminal text, PNG or SVG, a
+//! [`GraphScene`] as PNG or SVG, and the textbook [`StepTable`].
 //!
 //! ```
 //! use pathstar_draw::Scene;
@@ -11,6 +11,7 @@
 //! ```
 
 mod bitmap;
+mod graph;
 mod number;
 mod palette;
 mod raster;
@@ -19,6 +20,7 @@ mod steps;
 mod svg;
 mod terminal;
 
+pub use graph::GraphScene;
 pub use number::rounded;
 pub use scene::Scene;
 pub use steps::StepTable;

@@ -118,7 +118,7 @@ fn write_shapes(svg: &mut String, ground: &Raster) -> fmt::Result {
     })
 }
 
-fn hex(index: u8) -> String {
+pub(crate) fn hex(index: u8) -> String {
     let [r, g, b] = palette::colour(index);
     format!("#{r:02x}{g:02x}{b:02x}")
 }

@@ -85,7 +85,7 @@ impl Graph {
         coordinates.iter().try_for_each(|coordinates| coordinates.check(&names))?;
         edges.shrink_to_fit();
         let layout = Layout::new(names.len(), &edges);
-        let geometry = coordinates.as_ref().map(|points| Geometry::new(points, &layout, &edges));
+        let geometry = coordinates.as_ref().map(|points| Geometry::new(points, &layout));
         let hops = Adjacency::of_edges(&layout, &edges, directedness, Direction::Forward);
         let mut open_costs = edges.iter().map(|edge| edge.cost).filter(|cost| cost.is_finite());
         let first_cost = open_costs.next().unwrap_or(1.0);
@@ -195,11 +195,19 @@ impl Graph {
             network.set_cost(&self.layout, index, ends, edge.cost);
         }
         if let Some(geometry) = &mut self.geometry {
-            geometry.note_new_cost(index, &self.layout, &self.edges);
+            geometry.note_new_cost(index, edge, &self.layout);
         }
         self.equal_cost = self.equal_cost.filter(|&equal| equal == cost || cost.is_infinite());
         self.landmarks.take();
         Ok(())
+    }
+
+    /// Like [`set_cost`](Self::set_cost) for several edges: all are changed, or none.
+    pub fn set_costs(&mut self, changes: &[(EdgeIndex, f64)]) -> Result<(), GraphError> {
+        for &(index, cost) in changes {
+            checked_cost(Edge { cost, ..self.edge(index)? }, &self.names)?;
+        }
+        changes.iter().try_for_each(|&(index, cost)| self.set_cost(index, cost))
     }
 
     pub(crate) fn network(&self, direction: Direction) -> &Network {

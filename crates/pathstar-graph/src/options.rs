@@ -28,6 +28,9 @@ pub enum GraphHeuristic {
 }
 
 impl GraphHeuristic {
+    /// The words that parse to a heuristic.
+    pub const NAMES: &[&str] = &["auto", "euclidean", "landmarks", "zero"];
+
     /// The word for this heuristic.
     pub const fn name(&self) -> &'static str {
         match self {
@@ -45,11 +48,10 @@ impl std::str::FromStr for GraphHeuristic {
     type Err = pathstar_core::UnknownWord;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
-        let known = &["auto", "euclidean", "landmarks", "zero"];
         let named = [Self::Auto, Self::Euclidean, Self::Landmarks, Self::Zero]
             .into_iter()
             .find(|named| word.eq_ignore_ascii_case(named.name()));
-        named.ok_or_else(|| Self::Err { word: word.to_owned(), known })
+        named.ok_or_else(|| Self::Err { word: word.to_owned(), known: Self::NAMES })
     }
 }
 

@@ -45,6 +45,12 @@ impl Deref for GraphRoute {
     }
 }
 
+impl std::borrow::Borrow<Route<NodeIndex>> for GraphRoute {
+    fn borrow(&self) -> &Route<NodeIndex> {
+        &self.route
+    }
+}
+
 impl DerefMut for GraphRoute {
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.route

@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use pathstar_core::SearchError;
+use pathstar_graph::GraphError;
 use pathstar_grid::GridError;
 
 /// The result of reading or writing a file.
@@ -66,6 +67,12 @@ impl From<GridError> for Error {
             GridError::Search(error) => Cause::Options(error).into(),
             _ => Error::invalid(error),
         }
+    }
+}
+
+impl From<GraphError> for Error {
+    fn from(error: GraphError) -> Self {
+        Error::invalid(error)
     }
 }
 

@@ -7,7 +7,7 @@
 //! use pathstar_io::{LoadOptions, Map, Source};
 //!
 //! let source = Source::from_bytes("room.txt", b"S.#\n..G\n".to_vec());
-//! let Map::Grid(map) = source.load(&LoadOptions::default())?;
+//! let Map::Grid(map) = source.load(&LoadOptions::default())? else { panic!("a graph") };
 //! assert_eq!(map.grid.free_cells(), 5);
 //! assert_eq!((map.goals[0].x, map.goals[0].y), (2, 1));
 //! # Ok::<(), pathstar_io::Error>(())
@@ -19,8 +19,10 @@ mod cells;
 pub mod container;
 mod error;
 mod formats;
+mod graphs;
 mod map;
 mod number;
+mod points;
 mod queries;
 mod source;
 mod table;
@@ -30,7 +32,9 @@ mod values;
 
 pub use atomic::write_atomically;
 pub use error::{Cause, Error, Result};
-pub use map::{Format, GridMap, LoadOptions, Map, load};
+pub use graphs::{CostSource, GraphLoadOptions, GraphMap, coordinate_axes, offer_estimates};
+pub use map::{Format, GridMap, Kind, LoadOptions, Map, load};
+pub use points::Points;
 pub use queries::{Expected, Queries};
 pub use source::{MAX_FILE_BYTES, Source};
 pub use trace::{TraceNode, TraceView, TraceWriter};

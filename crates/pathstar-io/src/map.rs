@@ -8,7 +8,7 @@ use pathstar_grid::{Cell, Grid, Rules};
 
 use crate::error::refuse;
 use crate::formats::{image, json, movingai, npy, text_map};
-use crate::{Reading, Result, Source, Values, text};
+use crate::{GraphLoadOptions, GraphMap, Reading, Result, Source, Values, graphs, text};
 
 pathstar_core::word_enum! {
     /// A format that maps come in.
@@ -25,6 +25,22 @@ pathstar_core::word_enum! {
         Npy = "npy",
         /// A PNG, PGM, BMP or JPEG image.
         Image = "image",
+        /// A table with a row for each edge of a graph.
+        EdgeList = "edge-list",
+        /// A DIMACS `.gr` graph.
+        Dimacs = "dimacs",
+        /// A GraphML graph.
+        GraphMl = "graphml",
+    }
+}
+
+pathstar_core::word_enum! {
+    /// What a table holds.
+    pub enum Kind {
+        /// A cell in each field.
+        Grid = "grid",
+        /// An edge in each row.
+        Graph = "graph",
     }
 }
 
@@ -35,12 +51,19 @@ pub struct LoadOptions {
     pub rules: Rules,
     /// What the numbers mean. Without it, an ambiguous map is refused.
     pub values: Option<Values>,
+    /// What a table holds. Without it, a table is a graph if its header names an edge's ends.
+    pub kind: Option<Kind>,
+    /// How to read a graph.
+    pub graph: GraphLoadOptions,
 }
 
 /// Whatever a map file holds.
+#[allow(clippy::large_enum_variant, reason = "a map is unpacked once, when it has been read")]
 pub enum Map {
     /// A square grid.
     Grid(GridMap),
+    /// A graph.
+    Graph(GraphMap),
 }
 
 /// A grid, and what else its file said.
@@ -71,7 +94,19 @@ pub fn load(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Map> {
 impl Source {
     /// Reads this input as a map in any [`Format`].
     pub fn load(self, options: &LoadOptions) -> Result<Map> {
-        read_grid(&self, options).map(Map::Grid).map_err(|error| error.in_file(&self.name))
+        let name = self.name.clone();
+        let read = || {
+            let source = self.unzipped()?;
+            match graphs::recognise(&source, options.kind) {
+                Some(format) => graphs::read(source, format, options).map(Map::Graph),
+                None => options
+                    .graph
+                    .check_unused()
+                    .and_then(|()| read_grid(&source, options))
+                    .map(Map::Grid),
+            }
+        };
+        read().map_err(|error| error.in_file(name))
     }
 }
 
@@ -86,7 +121,7 @@ fn read_grid(source: &Source, options: &LoadOptions) -> Result<GridMap> {
     if let Some(format) = image::recognise(bytes) {
         return image::read(source, format, options);
     }
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\x1f\x8b") {
+    if bytes.starts_with(b"PK\x03\x04") {
         refuse!("this is an archive or a workbook; unpack it, or save the map as CSV or .npy");
     }
     if matches!(&*extension, "npy" | "png" | "pgm" | "bmp" | "jpg" | "jpeg") {

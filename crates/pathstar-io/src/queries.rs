@@ -2,10 +2,9 @@
 
 use pathstar_grid::{Cell, Grid};
 
-use crate::error::refuse;
 use crate::formats::{query_table, scenario};
 use crate::table::Row;
-use crate::{Result, Source, text};
+use crate::{Result, Source};
 
 /// Queries in file order. The three lists are equally long.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +33,12 @@ impl Expected {
             Some(cost) => self.cost.is_finite() && (cost - self.cost).abs() <= self.tolerance,
             None => self.cost.is_infinite(),
         }
+    }
+
+    /// The cost in a table's row, if it has one.
+    pub(crate) fn in_row(row: &Row, column: Option<usize>) -> Result<Option<Self>> {
+        let cost = column.map(|column| row.field(column)).filter(|cost| !cost.is_empty());
+        cost.map(|cost| Ok(Self::new(row.number(cost, "cost")?, 1e-6, 1e-9))).transpose()
     }
 
     /// Benchmarks write -1 for no path.
@@ -70,17 +75,10 @@ impl Source {
         read_scenario: impl Fn(&str) -> Result<Queries<N>>,
         read_pair: impl Fn(&Row, [&str; 4]) -> Result<(N, N)>,
     ) -> Result<Queries<N>> {
-        let read = || {
-            let text = text::decode(&self.bytes)?;
-            if text.trim().is_empty() {
-                refuse!("the file is empty");
-            }
-            match self.extension() == "scen" || scenario::recognise(&text) {
-                true => read_scenario(&text),
-                false => query_table::read(&text, read_pair),
-            }
-        };
-        read().map_err(|error| error.in_file(&self.name))
+        self.read_text(|text| match self.extension() == "scen" || scenario::recognise(text) {
+            true => read_scenario(text),
+            false => query_table::read(text, read_pair),
+        })
     }
 }
 

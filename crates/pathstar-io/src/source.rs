@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::error::refuse;
-use crate::{Error, Result};
+use crate::{Error, Result, text};
 
 /// The largest file that is read: room for the largest grid at 32 characters a cell.
 pub const MAX_FILE_BYTES: u64 = 8 << 30;
@@ -45,10 +45,31 @@ impl Source {
         Source { name: name.to_owned(), path: None, bytes }
     }
 
-    /// The name's extension in lower case, or nothing.
+    /// The same input, unpacked if it is gzipped.
+    pub(crate) fn unzipped(self) -> Result<Source> {
+        if !self.bytes.starts_with(b"\x1f\x8b") {
+            return Ok(self);
+        }
+        let bytes = read_all(flate2::bufread::MultiGzDecoder::new(&*self.bytes), 0);
+        let damaged =
+            |error| Error::invalid(format!("the gzip archive cannot be unpacked: {error}"));
+        Ok(Source { bytes: bytes.map_err(damaged)?, ..self })
+    }
+
+    /// Runs `read` on the text, which must not be empty, and places any error in this file.
+    pub(crate) fn read_text<T>(&self, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        let outcome = text::decode(&self.bytes).and_then(|text| match text.trim().is_empty() {
+            true => refuse!("the file is empty"),
+            false => read(&text),
+        });
+        outcome.map_err(|error| error.in_file(&self.name))
+    }
+
+    /// The name's extension in lower case, before any `.gz`, or nothing.
     pub(crate) fn extension(&self) -> String {
-        let extension = Path::new(&self.name).extension().unwrap_or_default();
-        extension.to_string_lossy().to_lowercase()
+        let name = self.name.to_lowercase();
+        let extension = Path::new(name.trim_end_matches(".gz")).extension().unwrap_or_default();
+        extension.to_string_lossy().into_owned()
     }
 }
 

@@ -70,13 +70,19 @@ impl<'a> Table<'a> {
             for _ in 0..OPENING_ROWS {
                 let row = table.next_row().ok()??;
                 let header =
-                    Header { line: row.line, names: row.fields().map(column_key).collect() };
-                if required.iter().all(|name| header.names.contains(&column_key(name))) {
+                    Header { line: row.line, names: row.fields().map(String::from).collect() };
+                if required.iter().all(|name| {
+                    header.names.iter().any(|given| column_key(given) == column_key(name))
+                }) {
                     return Some((table, header));
                 }
             }
             None
         })
+    }
+
+    pub fn separator(&self) -> u8 {
+        self.separator
     }
 
     /// The next row that is not blank.
@@ -175,9 +181,14 @@ pub(crate) struct Header {
 }
 
 impl Header {
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
     pub fn column(&self, name: &str) -> Result<Option<usize>> {
         let key = column_key(name);
-        let mut columns = (0..self.names.len()).filter(|&column| self.names[column] == key);
+        let mut columns =
+            (0..self.names.len()).filter(|&column| column_key(&self.names[column]) == key);
         let first = columns.next();
         if columns.next().is_some() {
             return Err(Error::invalid(format!("two columns are called {name}")).on_line(self.line));
@@ -199,6 +210,6 @@ impl Header {
 }
 
 /// `From X`, `from-x` and `from_x` name one column.
-fn column_key(name: &str) -> String {
+pub(crate) fn column_key(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

@@ -38,6 +38,16 @@ pub enum TraceView {
 }
 
 impl TraceView {
+    /// Dots of a size that suits nodes at these points.
+    pub fn dots_among(points: &[[f64; 2]]) -> Self {
+        let extent = |axis: usize| {
+            let values = || points.iter().map(|point| point[axis]);
+            values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min)
+        };
+        let radius = extent(0).max(extent(1)) / (8.0 * (points.len() as f64).sqrt());
+        TraceView::Dots { radius: if radius > 0.0 { radius } else { 1.0 } }
+    }
+
     /// The `views`, and the `pivot` through which the visualiser draws a node's path.
     fn definition(self) -> Option<(Value, Value)> {
         let (x, y, fill) = ("${{ $.x }}", "${{ $.y }}", "${{ color[$.type] }}");

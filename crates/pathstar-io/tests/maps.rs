@@ -13,7 +13,10 @@ const COSTS: [[f64; 3]; 2] = [[1.0, 2.5, 1.0], [9.0, 0.25, WALL]];
 fn load(name: &str, bytes: impl AsRef<[u8]>, values: Option<Values>) -> Result<GridMap, String> {
     let source = Source::from_bytes(name, bytes.as_ref().to_vec());
     let options = LoadOptions { values, ..LoadOptions::default() };
-    source.load(&options).map(|Map::Grid(map)| map).map_err(|error| error.to_string())
+    let Map::Grid(map) = source.load(&options).map_err(|error| error.to_string())? else {
+        panic!("read as a graph")
+    };
+    Ok(map)
 }
 
 #[track_caller]

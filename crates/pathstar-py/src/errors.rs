@@ -1,13 +1,14 @@
 //! The library's errors as Python exceptions, with points in index order and options as keywords.
 
 use pathstar::io::{self, Cause, Values};
-use pathstar::{GridError, SearchError};
+use pathstar::{GraphError, GridError, SearchError};
 use pyo3::exceptions::{PyOSError, PyRuntimeError};
 use pyo3::{PyErr, import_exception};
 
 import_exception!(pathstar._errors, CostError);
 import_exception!(pathstar._errors, FormatError);
 import_exception!(pathstar._errors, MapError);
+import_exception!(pathstar._errors, NodeError);
 import_exception!(pathstar._errors, OptionError);
 import_exception!(pathstar._errors, OutsideError);
 import_exception!(pathstar._errors, PointError);
@@ -69,6 +70,21 @@ impl Raise for GridError {
     }
 }
 
+impl Raise for GraphError {
+    #[cold]
+    fn raise(self) -> PyErr {
+        match self {
+            Self::Search(error) => error.raise(),
+            Self::BadCost { .. } | Self::BadEstimate { .. } => CostError::new_err(self.to_string()),
+            Self::UnknownName(_)
+            | Self::NoSuchNode { .. }
+            | Self::NoSuchEdge { .. }
+            | Self::NoEnds => NodeError::new_err(self.to_string()),
+            _ => MapError::new_err(self.to_string()),
+        }
+    }
+}
+
 pub fn bad_cost((y, x): (usize, usize), value: f64) -> String {
     format!("cell [{y}, {x}] has a cost that is {}", GridError::cost_fault(value))
 }
@@ -103,5 +119,7 @@ fn in_python_terms(message: &str) -> String {
     for word in Values::NAMES {
         message = message.replace(&format!("--values {word}"), &format!("values={word:?}"));
     }
+    let message =
+        message.replace("--cost-column", "cost_column").replace("--unweighted", "unweighted=True");
     message.replace("--values", "values")
 }

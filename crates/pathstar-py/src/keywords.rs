@@ -3,9 +3,10 @@
 //! Functions take `**options` and call [`parse`]. A call without keywords builds no dictionary, so
 //! keywords cost nothing until they are used. `None` stands for the default.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use pathstar::io::{LoadOptions, Values};
+use pathstar::io::{Kind, LoadOptions, Values};
 use pathstar::{Algorithm, Corners, GridOptions, Heuristic, Moves, Rules, SearchOptions};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -44,6 +45,11 @@ pub fn of_rules(py: Python<'_>, rules: Rules) -> PyResult<Bound<'_, PyDict>> {
 impl Options for LoadOptions {
     fn read(&mut self, given: &mut Keywords) -> PyResult<()> {
         given.read("values", &mut self.values)?;
+        given.read("kind", &mut self.kind)?;
+        given.read("undirected", &mut self.graph.undirected)?;
+        given.read("nodes", &mut self.graph.nodes)?;
+        given.read("cost_column", &mut self.graph.cost_column)?;
+        given.read("unweighted", &mut self.graph.unweighted)?;
         self.rules.read(given)
     }
 }
@@ -159,6 +165,9 @@ values! {
     f64: "a number" => number;
     u64: "a whole number, zero or more" => count;
     usize: "a whole number, zero or more" => |value| count(value)?.try_into().ok();
+    String: "a string" => |value: &Bound<PyAny>| value.extract().ok();
+    PathBuf: "a file's path" => |value: &Bound<PyAny>| value.extract().ok();
+    Py<PyAny>: "anything" => |value: &Bound<PyAny>| Some(value.clone().unbind());
     Duration: "seconds, zero or more" => seconds;
 }
 
@@ -168,7 +177,7 @@ macro_rules! words {
     };
 }
 
-words!(Algorithm, Corners, Heuristic, Moves, Values);
+words!(Algorithm, Corners, Heuristic, Kind, Moves, Values);
 
 fn flag(value: &Bound<'_, PyAny>) -> Option<bool> {
     value.extract().ok()

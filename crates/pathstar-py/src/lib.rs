@@ -6,6 +6,7 @@
 
 mod batch;
 mod errors;
+mod graph;
 mod grid;
 mod interrupt;
 mod keywords;
@@ -31,7 +32,8 @@ fn _run_command(py: Python<'_>, args: Vec<OsString>) -> u8 {
 mod _native {
     #[pymodule_export]
     use crate::{
-        _run_command, grid::Grid, load::load, route::Route, routes::Routes, states::astar,
+        _run_command, graph::Graph, grid::Grid, load::load, route::Route, routes::Routes,
+        states::astar,
     };
 
     #[pymodule_export]

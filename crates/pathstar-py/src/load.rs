@@ -3,17 +3,19 @@
 use std::path::PathBuf;
 
 use pathstar::io::{LoadOptions, Map};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::errors::Raise;
+use crate::graph::Graph;
 use crate::grid::Grid;
 use crate::keywords;
 
-/// Read a map from any file that the `pathstar` command reads.
+/// Read a `Grid` or a `Graph` from any file that the `pathstar` command reads.
 ///
-/// It takes the keywords of `Rules`. Where the numbers in a file are ambiguous, `values` says what
-/// those other than 0 are: "walls", "free" or "costs".
+/// It takes the keywords of `LoadOptions`. Where the numbers in a grid are ambiguous, `values` says
+/// what those other than 0 are: "walls", "free" or "costs".
 ///
 /// >>> import pathlib, tempfile
 /// >>> with tempfile.TemporaryDirectory() as folder:
@@ -24,9 +26,14 @@ use crate::keywords;
 /// 4.0
 #[pyfunction]
 #[pyo3(signature = (path, **options))]
-pub fn load(py: Python<'_>, path: PathBuf, options: Option<&Bound<'_, PyDict>>) -> PyResult<Grid> {
+pub fn load(
+    py: Python<'_>,
+    path: PathBuf,
+    options: Option<&Bound<'_, PyDict>>,
+) -> PyResult<Py<PyAny>> {
     let options: LoadOptions = keywords::parse("load", options)?;
     match py.detach(|| pathstar::io::load(path, &options)).map_err(Raise::raise)? {
-        Map::Grid(map) => Ok(map.into()),
+        Map::Grid(map) => Grid::from(map).into_py_any(py),
+        Map::Graph(map) => Graph::from(map).into_py_any(py),
     }
 }

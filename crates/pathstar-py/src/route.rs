@@ -1,10 +1,10 @@
 //! The `Route` class: the answer to one query, on any kind of map.
 
 use pathstar::draw::Scene;
-use pathstar::{Cell, Guarantee};
+use pathstar::{Cell, EdgeIndex, GraphRoute, Guarantee};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList};
-use pyo3::{PyTraverseError, PyVisit};
+use pyo3::types::{PyBytes, PyDict, PyList, PyTuple};
+use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 
 use crate::errors::MapError;
 use crate::grid::{SharedGrid, all_costs, cells_to_array};
@@ -21,6 +21,8 @@ pub struct Route {
     /// Everything but the path.
     pub facts: pathstar::Route<()>,
     nodes: Nodes,
+    /// Only on a graph.
+    edges: Option<Vec<EdgeIndex>>,
 }
 
 /// A path, in the form that its kind of map gives.
@@ -42,7 +44,8 @@ impl Nodes {
 }
 
 /// Status, cost, partial, algorithm, guarantee, factor, expanded and path. The path is a list of
-/// objects, or bytes with a little-endian `u32` for the y and the x of each cell.
+/// objects, or bytes with a little-endian `u32` for the y and the x of each cell. On a graph it
+/// is a pair of lists: the nodes and the edges.
 pub type State<'py> =
     (String, Option<f64>, bool, String, String, Option<f64>, u64, Bound<'py, PyAny>);
 
@@ -50,12 +53,16 @@ impl Route {
     #[inline]
     pub fn on_grid(mut route: pathstar::Route<Cell>, map: &SharedGrid) -> Self {
         let nodes = Nodes::cells(std::mem::take(&mut route.path), Some(map.clone()));
-        Self { facts: route.map(drop), nodes }
+        Self { facts: route.map(drop), nodes, edges: None }
+    }
+
+    pub fn on_graph(GraphRoute { route, edges, .. }: GraphRoute, path: Bound<'_, PyList>) -> Self {
+        Self { facts: route.map(drop), nodes: Nodes::Objects(path.unbind()), edges: Some(edges) }
     }
 
     pub fn of_objects(py: Python<'_>, mut route: pathstar::Route<Bound<PyAny>>) -> PyResult<Self> {
         let nodes = Nodes::Objects(PyList::new(py, std::mem::take(&mut route.path))?.unbind());
-        Ok(Self { facts: route.map(drop), nodes })
+        Ok(Self { facts: route.map(drop), nodes, edges: None })
     }
 
     /// Makes the path's array once, for a route that Python is about to see.
@@ -72,21 +79,24 @@ impl Route {
             Nodes::Cells { cells, map, .. } => Nodes::cells(cells.clone(), map.clone()),
             Nodes::Objects(list) => Nodes::Objects(list.clone_ref(py)),
         };
-        Self { facts: self.facts.clone(), nodes }
+        Self { facts: self.facts.clone(), nodes, edges: self.edges.clone() }
     }
 
-    pub fn state<'py>(&self, py: Python<'py>) -> State<'py> {
+    pub fn state<'py>(&self, py: Python<'py>) -> PyResult<State<'py>> {
         let path = match &self.nodes {
             Nodes::Cells { cells, .. } => {
                 let indexes = cells.iter().flat_map(|cell| [cell.y, cell.x]);
                 PyBytes::new(py, &indexes.flat_map(u32::to_le_bytes).collect::<Vec<_>>()).into_any()
+            }
+            Nodes::Objects(list) if self.edges.is_some() => {
+                (list, &self.edges).into_bound_py_any(py)?
             }
             Nodes::Objects(list) => list.bind(py).clone().into_any(),
         };
         let pathstar::Route { cost, partial, expanded, .. } = self.facts;
         let [status, algorithm, guarantee] =
             [self.status(), self.algorithm(), self.guarantee()].map(String::from);
-        (status, cost, partial, algorithm, guarantee, self.factor(), expanded, path)
+        Ok((status, cost, partial, algorithm, guarantee, self.factor(), expanded, path))
     }
 
     pub fn from_state(state: State) -> PyResult<Self> {
@@ -98,6 +108,10 @@ impl Route {
         let mut facts =
             pathstar::Route::new(pickle::word(&status)?, pickle::word(&algorithm)?, guarantee);
         (facts.cost, facts.partial, facts.expanded) = (cost, partial, expanded);
+        let (path, edges) = match path.cast::<PyTuple>() {
+            Ok(pair) => pair.extract()?,
+            Err(_) => (path, None),
+        };
         let nodes = match path.cast::<PyBytes>() {
             Ok(bytes) => {
                 let pairs = bytes.as_bytes().as_chunks().0.as_chunks().0.iter();
@@ -106,7 +120,7 @@ impl Route {
             }
             Err(_) => Nodes::Objects(path.cast_into()?.unbind()),
         };
-        Ok(Self { facts, nodes })
+        Ok(Self { facts, nodes, edges })
     }
 }
 
@@ -132,7 +146,7 @@ impl Route {
 
     /// The nodes from start to goal, both included; empty without a path.
     ///
-    /// On a grid it is an array with a row `[y, x]` for each cell. From `astar` it is a list.
+    /// On a grid it is an array with a row `[y, x]` for each cell. Otherwise it is a list.
     ///
     /// >>> costs = np.array([[1, 2, 3]])
     /// >>> route = pathstar.Grid.from_costs(costs).find((0, 2), (0, 0))
@@ -145,6 +159,15 @@ impl Route {
             Nodes::Cells { cells, .. } => cells_to_array(py, cells).into_any().unbind(),
             Nodes::Objects(list) => list.clone_ref(py).into_any(),
         }
+    }
+
+    /// On a graph, the number of the edge that each step takes. Otherwise `None`.
+    ///
+    /// >>> pathstar.Graph.from_edges([("s", "g", 8), ("s", "g", 3)]).find("s", "g").edges
+    /// [1]
+    #[getter]
+    fn edges(&self) -> Option<Vec<EdgeIndex>> {
+        self.edges.clone()
     }
 
     /// How many nodes the search took from its open list.
@@ -237,7 +260,7 @@ impl Route {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<pickle::Reduced<'py>> {
-        pickle::reduce::<Self>(py, self.state(py))
+        pickle::reduce::<Self>(py, self.state(py)?)
     }
 
     #[staticmethod]

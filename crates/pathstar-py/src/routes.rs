@@ -5,7 +5,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PySlice};
+use pyo3::types::PySlice;
 
 use crate::pickle;
 use crate::route::{Route, State};
@@ -72,7 +72,7 @@ impl Routes {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<pickle::Reduced<'py>> {
         pickle::reduce::<Self>(
             py,
-            PyList::new(py, self.routes.iter().map(|route| route.state(py)))?,
+            self.routes.iter().map(|route| route.state(py)).collect::<PyResult<Vec<_>>>()?,
         )
     }
 

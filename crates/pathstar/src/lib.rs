@@ -13,7 +13,8 @@
 //! # Ok::<(), pathstar::GridError>(())
 //! ```
 //!
-//! On a network of named nodes, use a [`Graph`]. On anything else, describe the steps with closures ([`astar`]) or a [`Space`].
+//! On a network of named nodes, use a [`Graph`]. On anything else, describe the steps with
+//! closures ([`astar`]) or a [`Space`].
 //!
 //! With default features the crate needs no threads and no files, and reads the clock only for a
 //! timeout.

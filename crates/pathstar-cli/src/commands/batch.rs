@@ -2,32 +2,44 @@
 //!
 //! Queries go to the library in rounds, so that results appear early and memory stays bounded.
 
+use std::borrow::Borrow;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use pathstar::io::{Expected, Reading};
-use pathstar::{Batch, Cell, Route, Status};
+use pathstar::io::{Expected, Map};
+use pathstar::{Batch, Route, Status};
 
 use crate::args::{BatchArgs, OutputFormat};
+use crate::geojson;
 use crate::input::{is_stdin, load_map, open};
 use crate::output::{Output, tell};
 use crate::progress::Progress;
-use crate::report::{Points, RouteJson, cost_in_words, reading_in_words, write_json_line};
+use crate::report::{RouteJson, cost_in_words, write_json_line};
+use crate::subject::Subject;
 
 const ROUND: usize = 1 << 16;
 const ROUND_WITH_PATHS: usize = 1 << 12;
 const MOST_MISMATCHES_TOLD: usize = 10;
 
-struct Answer<'a> {
+struct Answer<'a, M: Subject> {
+    map: &'a M,
     line: u64,
-    pair: (Cell, Cell),
-    route: &'a Route<Cell>,
+    pair: (M::Node, M::Node),
+    found: &'a M::Answer,
+    route: &'a Route<M::Node>,
     /// Only under `--check`.
     expected: Option<Expected>,
 }
 
-impl Answer<'_> {
+impl<M: Subject> Answer<'_, M> {
+    fn json(&self, args: &BatchArgs) -> RouteJson<'_> {
+        let mut json = self.map.json(self.found);
+        json.expected = self.expected.map(|expected| expected.cost);
+        json.matches = self.matches();
+        if args.paths { json } else { json.without_path() }
+    }
+
     fn matches(&self) -> Option<bool> {
         // A search that gave up has not shown that there is no path.
         self.expected
@@ -41,8 +53,18 @@ pub fn run(args: &BatchArgs, out: &mut Output) -> Result<bool> {
         "the map and the queries cannot both come from standard input"
     );
     let began = Instant::now();
-    let map = load_map(&args.map, args.rules.rules())?;
-    let queries = open(&args.queries)?.grid_queries(&map.grid)?;
+    match load_map(&args.map, args.rules.rules())? {
+        Map::Grid(map) => run_on(&map, args, began, out),
+        Map::Graph(map) => run_on(&map, args, began, out),
+    }
+}
+
+fn run_on<M: Subject>(map: &M, args: &BatchArgs, began: Instant, out: &mut Output) -> Result<bool> {
+    let is_geojson = args.format == OutputFormat::Geojson;
+    if is_geojson {
+        map.geometry(&[])?;
+    }
+    let queries = map.queries(&open(&args.queries)?)?;
     let loading = began.elapsed();
     ensure!(
         !args.check || queries.expected.iter().any(Option::is_some),
@@ -54,39 +76,49 @@ pub fn run(args: &BatchArgs, out: &mut Output) -> Result<bool> {
     let advance = progress.as_ref().map(|progress| || progress.advance());
     let batch = Batch {
         threads: args.threads.map(usize::from),
-        paths: args.paths,
+        paths: args.paths || is_geojson,
         progress: advance.as_ref().map(|advance| advance as &(dyn Fn() + Sync)),
     };
-    let options = args.search.options();
-    let round = if args.paths { ROUND_WITH_PATHS } else { ROUND };
+    let options = map.options(&args.search)?;
+    let round = if batch.paths { ROUND_WITH_PATHS } else { ROUND };
     let mut tally = Tally::default();
     // Even without queries there is one round, which checks the options and prints the header.
     for first in (0..queries.pairs.len().max(1)).step_by(round) {
         let pairs = &queries.pairs[first..queries.pairs.len().min(first + round)];
         let began = Instant::now();
-        let routes = map.grid.find_many(pairs, &options, &batch)?;
+        let routes = map.find_many(pairs, &options, &batch)?;
         tally.searching += began.elapsed();
 
-        let mut print = || {
+        let mut print = || -> Result<()> {
             if first == 0 && args.format == OutputFormat::Csv {
-                write_csv_header(out, args)?;
+                write_csv_header(out, M::END_COLUMNS, args)?;
+            } else if first == 0 && is_geojson {
+                out.write_all(geojson::OPENING.as_bytes())?;
             }
-            for (index, route) in (first..).zip(&routes) {
+            for (index, found) in (first..).zip(&routes) {
                 let expected = queries.expected[index].filter(|_| args.check);
                 let answer = Answer {
                     line: queries.lines[index],
                     pair: queries.pairs[index],
-                    route,
+                    map,
+                    found,
+                    route: found.borrow(),
                     expected,
                 };
                 tally.add(&answer);
                 match args.format {
                     OutputFormat::Text => write_text(out, &answer, args),
-                    OutputFormat::Json => write_json(out, &answer, args, map.reading),
+                    OutputFormat::Json => write_json_line(out, &answer.json(args)),
+                    OutputFormat::Geojson => geojson::write_feature(
+                        out,
+                        index,
+                        answer.json(args),
+                        map.geometry(&answer.route.path)?,
+                    ),
                     OutputFormat::Csv => write_csv(out, &answer, args),
                 }?;
             }
-            out.flush()
+            Ok(out.flush()?)
         };
         match &progress {
             Some(progress) => progress.suspend(print),
@@ -97,8 +129,11 @@ pub fn run(args: &BatchArgs, out: &mut Output) -> Result<bool> {
         }
     }
     drop(progress);
+    if is_geojson {
+        out.write_all(geojson::CLOSING.as_bytes())?;
+    }
     if !out.is_closed() {
-        tally.tell(args, loading, map.reading);
+        tally.tell(args, loading, map.reading());
     }
     Ok(tally.mismatches == 0)
 }
@@ -114,7 +149,7 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, answer: &Answer) {
+    fn add(&mut self, answer: &Answer<impl Subject>) {
         self.queries += 1;
         self.found += usize::from(answer.route.status == Status::Found);
         self.checked += usize::from(answer.expected.is_some());
@@ -130,11 +165,11 @@ impl Tally {
         }
     }
 
-    fn tell(&self, args: &BatchArgs, loading: Duration, reading: Reading) {
+    fn tell(&self, args: &BatchArgs, loading: Duration, reading: Option<String>) {
         for mismatch in &self.first_mismatches {
             tell(format_args!("mismatch: {}, {mismatch}", args.queries.display()));
         }
-        if let Some(reading) = reading_in_words(reading) {
+        if let Some(reading) = reading {
             tell(format_args!("values {reading}"));
         }
         let [loading, searching] = [loading, self.searching].map(|time| time.as_secs_f64() * 1e3);
@@ -154,9 +189,9 @@ impl Tally {
     }
 }
 
-fn write_text(out: &mut Output, answer: &Answer, args: &BatchArgs) -> io::Result<()> {
-    let (Answer { route, .. }, (from, to)) = (answer, answer.pair);
-    write!(out, "{from} -> {to}  {}", route.status)?;
+fn write_text(out: &mut Output, answer: &Answer<impl Subject>, args: &BatchArgs) -> io::Result<()> {
+    let (Answer { map, route, .. }, (from, to)) = (answer, answer.pair);
+    write!(out, "{} -> {}  {}", map.in_words(&[from]), map.in_words(&[to]), route.status)?;
     if let Some(cost) = route.cost {
         write!(out, "  cost {} ({})", cost_in_words(cost), route.guarantee.name())?;
     }
@@ -165,33 +200,20 @@ fn write_text(out: &mut Output, answer: &Answer, args: &BatchArgs) -> io::Result
         write!(out, "  MISMATCH: expected {}", expected.cost)?;
     }
     if args.paths && !route.path.is_empty() {
-        write!(out, "  path {}", Points(&route.path))?;
+        write!(out, "  path {}", map.in_words(&route.path))?;
     }
     writeln!(out)
 }
 
-fn write_json(
-    out: &mut Output,
-    answer: &Answer,
-    args: &BatchArgs,
-    reading: Reading,
-) -> io::Result<()> {
-    let mut json = RouteJson::new(answer.route, reading);
-    json.path = json.path.filter(|_| args.paths);
-    json.expected = answer.expected.map(|expected| expected.cost);
-    json.matches = answer.matches();
-    write_json_line(out, &json)
-}
-
-fn write_csv_header(out: &mut Output, args: &BatchArgs) -> io::Result<()> {
+fn write_csv_header(out: &mut Output, ends: &str, args: &BatchArgs) -> io::Result<()> {
     let check = if args.check { ",expected,matches" } else { "" };
     let path = if args.paths { ",path" } else { "" };
-    writeln!(out, "from_x,from_y,to_x,to_y,status,cost,algorithm,guarantee,expanded{check}{path}")
+    writeln!(out, "{ends},status,cost,algorithm,guarantee,expanded{check}{path}")
 }
 
-fn write_csv(out: &mut Output, answer: &Answer, args: &BatchArgs) -> io::Result<()> {
-    let (Answer { route, .. }, (from, to)) = (answer, answer.pair);
-    write!(out, "{from},{to},{},", route.status)?;
+fn write_csv(out: &mut Output, answer: &Answer<impl Subject>, args: &BatchArgs) -> io::Result<()> {
+    let (Answer { map, route, .. }, (from, to)) = (answer, answer.pair);
+    write!(out, "{},{},{},", map.node_in_csv(from), map.node_in_csv(to), route.status)?;
     if let Some(cost) = route.cost {
         write!(out, "{cost}")?;
     }
@@ -202,7 +224,7 @@ fn write_csv(out: &mut Output, answer: &Answer, args: &BatchArgs) -> io::Result<
         None => {}
     }
     if args.paths {
-        write!(out, ",\"{}\"", Points(&route.path))?;
+        write!(out, ",{}", map.path_in_csv(&route.path))?;
     }
     writeln!(out)
 }

@@ -1,11 +1,13 @@
 //! `pathstar info`: a map's size and counts.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use pathstar::Rules;
+use pathstar::io::{GraphMap, GridMap, Map};
+use pathstar::{Directedness, Rules};
 use serde::Serialize;
+use serde_json::{Value, json};
 
-use crate::args::{InfoArgs, OutputFormat};
+use crate::args::{InfoArgs, TableFormat};
 use crate::input::load_map;
 use crate::output::Output;
 use crate::report::{Points, cost_in_words, reading_in_words, write_fact, write_json_line};
@@ -24,18 +26,56 @@ struct Facts {
 }
 
 pub fn run(args: &InfoArgs, out: &mut Output) -> anyhow::Result<bool> {
-    let map = load_map(&args.map, Rules::default())?;
+    match load_map(&args.map, Rules::default())? {
+        Map::Grid(map) => describe_grid(&map, args.format, out)?,
+        Map::Graph(map) => describe_graph(&map, args.format, out)?,
+    }
+    Ok(true)
+}
+
+fn describe_graph(
+    GraphMap { graph, format, .. }: &GraphMap,
+    output: TableFormat,
+    out: &mut Output,
+) -> io::Result<()> {
+    let open_costs = || graph.edges().iter().map(|edge| edge.cost).filter(|cost| cost.is_finite());
+    let facts = [
+        ("format", json!(format.name())),
+        ("nodes", json!(graph.node_count())),
+        ("edges", json!(graph.edges().len())),
+        ("closed", json!(graph.edges().len() - open_costs().count())),
+        ("directed", json!(graph.directedness() == Directedness::Directed)),
+        ("surface", json!(graph.coordinates().map(|coordinates| coordinates.surface.name()))),
+        ("min_cost", json!(open_costs().reduce(f64::min))),
+        ("max_cost", json!(open_costs().reduce(f64::max))),
+    ];
+    let plain = |value: &Value| match value {
+        Value::Null => String::new(),
+        value => value.as_str().map_or_else(|| value.to_string(), String::from),
+    };
+    match output {
+        TableFormat::Json => write_json_line(out, &Value::from_iter(facts)),
+        TableFormat::Csv => {
+            writeln!(out, "{}", facts.each_ref().map(|fact| fact.0).join(","))?;
+            writeln!(out, "{}", facts.each_ref().map(|fact| plain(&fact.1)).join(","))
+        }
+        TableFormat::Text => (facts.iter().filter(|(_, value)| !value.is_null()))
+            .try_for_each(|(label, value)| write_fact(out, label, plain(value))),
+    }
+}
+
+fn describe_grid(map: &GridMap, output: TableFormat, out: &mut Output) -> io::Result<()> {
     let (format, values) = (map.format.name(), map.reading.name());
     let (width, height, free) = (map.grid.width(), map.grid.height(), map.grid.free_cells());
     let (blocked, unknown) = (u64::from(width) * u64::from(height) - free, 0);
     let (min_cost, max_cost) = map.grid.cost_range().unzip();
-    match args.format {
-        OutputFormat::Json => {
+    match output {
+        TableFormat::Json => {
             let facts =
                 Facts { format, width, height, free, blocked, unknown, min_cost, max_cost, values };
             write_json_line(out, &facts)?;
         }
-        OutputFormat::Csv => {
+        TableFormat::Csv => {
             let [least, most] =
                 [min_cost, max_cost].map(|cost| cost.map_or(String::new(), |c| c.to_string()));
             writeln!(out, "format,width,height,free,blocked,unknown,min_cost,max_cost,values")?;
@@ -44,7 +84,7 @@ pub fn run(args: &InfoArgs, out: &mut Output) -> anyhow::Result<bool> {
                 "{format},{width},{height},{free},{blocked},{unknown},{least},{most},{values}"
             )?;
         }
-        OutputFormat::Text => {
+        TableFormat::Text => {
             write_fact(out, "format", format)?;
             write_fact(out, "size", format_args!("{width} wide, {height} high"))?;
             write_fact(out, "free", free)?;
@@ -69,5 +109,5 @@ pub fn run(args: &InfoArgs, out: &mut Output) -> anyhow::Result<bool> {
             }
         }
     }
-    Ok(true)
+    Ok(())
 }

@@ -1,6 +1,9 @@
 //! One module for each command. Each `run` returns whether the exit status is 0 rather than 1.
 
 pub mod batch;
+pub mod check;
 pub mod find;
+mod find_on_graph;
 pub mod info;
+pub mod matrix;
 mod watch;

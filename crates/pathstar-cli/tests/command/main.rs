@@ -2,6 +2,7 @@
 
 mod batch;
 mod find;
+mod graphs;
 
 use std::fs;
 use std::path::Path;

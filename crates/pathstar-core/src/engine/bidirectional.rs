@@ -3,7 +3,7 @@
 //! The first node that both reach need not lie on the cheapest path, so they go on until their
 //! lowest priorities add up to the best path seen (Goldberg and Harrelson, 2005).
 
-use super::{Budget, Expand, Guide, NodeId, Outcome, Queue, Search, Step, Store};
+use super::{Budget, Expand, Guide, MAX_WAVE, NodeId, Outcome, Queue, Search, Sink, Store};
 use crate::{Cost, SearchError};
 
 /// One direction of a bidirectional search, already seeded. Its guide must see no goal.
@@ -38,7 +38,7 @@ pub fn meet<S: Store, Q: Queue>(
     budget: &Budget,
 ) -> Result<Outcome<Meeting<S::Cost>>, SearchError> {
     let mut best: Option<Meeting<S::Cost>> = None;
-    let mut allowance = 0;
+    let (mut allowance, mut expanded) = (0, Vec::with_capacity(MAX_WAVE));
     let mut floors = (forward.search.queue.floor(), backward.search.queue.floor());
     while let (Some(ahead), Some(behind)) = floors {
         let (ahead, behind) = (S::Cost::from_rank(ahead), S::Cost::from_rank(behind));
@@ -59,19 +59,26 @@ pub fn meet<S: Store, Q: Queue>(
             let bytes = || forward.search.bytes() + backward.search.bytes();
             allowance = budget.allowance(expanded_ahead + expanded_behind, bytes);
         }
-        let Some(left) = allowance.checked_sub(1) else { return Ok(Outcome::Paused) };
-        allowance = left;
-        let shared = if expanded_ahead <= expanded_behind {
-            let shared = advance(forward, &backward.search.store)?;
+        if allowance == 0 {
+            return Ok(Outcome::Paused);
+        }
+        let left = budget.left(expanded_ahead + expanded_behind);
+        let is_forward = expanded_ahead <= expanded_behind;
+        if is_forward {
+            advance(forward, left, &mut expanded)?;
             floors.0 = forward.search.queue.floor();
-            shared
         } else {
-            let shared = advance(backward, &forward.search.store)?;
+            advance(backward, left, &mut expanded)?;
             floors.1 = backward.search.queue.floor();
-            shared.map(|(behind, ahead)| (ahead, behind))
-        };
-        if let Some((ahead, behind)) = shared {
-            match forward.search.store.cost(ahead).plus(backward.search.store.cost(behind)) {
+        }
+        allowance = allowance.saturating_sub(expanded.len() as u64);
+        let stores = (&forward.search.store, &backward.search.store);
+        let shared = expanded.drain(..).filter_map(|id| match is_forward {
+            true => Some((id, stores.1.find(stores.0, id)?)),
+            false => Some((stores.0.find(stores.1, id)?, id)),
+        });
+        for (ahead, behind) in shared {
+            match stores.0.cost(ahead).plus(stores.1.cost(behind)) {
                 Ok(cost) if best.is_none_or(|best| cost < best.cost) => {
                     best = Some(Meeting { forward: ahead, backward: behind, cost });
                 }
@@ -87,14 +94,39 @@ pub fn meet<S: Store, Q: Queue>(
     })
 }
 
-/// Expands one node, and gives its ids on both sides if the other has reached it too.
+/// Expands one node, or a wave of up to `left` if the side takes waves, and lists them.
 #[inline(always)]
 fn advance<S: Store, Q: Queue>(
-    side: &mut Side<S, Q, impl Expand<S>, impl Guide<S>>,
-    other: &S,
-) -> Result<Option<(NodeId, NodeId)>, SearchError> {
-    Ok(match side.search.step(&mut side.space, &mut side.guide, &mut ())? {
-        Step::Expanded(id) => other.find(&side.search.store, id).map(|twin| (id, twin)),
-        Step::Goal(_) | Step::Exhausted => None,
-    })
+    Side { search, space, guide }: &mut Side<S, Q, impl Expand<S>, impl Guide<S>>,
+    left: u64,
+    expanded: &mut Vec<NodeId>,
+) -> Result<(), SearchError> {
+    let wave = if guide.takes_waves() { space.wave(search.expanded) } else { 1 };
+    let most = left.min(wave.clamp(1, MAX_WAVE) as u64) as usize;
+    search.step_wave(most, &mut Listing { space, expanded }, guide, &mut ()).map(drop)
+}
+
+/// A space that notes which nodes it expands.
+struct Listing<'a, X> {
+    space: &'a mut X,
+    expanded: &'a mut Vec<NodeId>,
+}
+
+impl<S: Store, X: Expand<S>> Expand<S> for Listing<'_, X> {
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        id: NodeId,
+        cost: S::Cost,
+        sink: &mut impl Sink<S>,
+    ) -> Result<(), SearchError> {
+        self.expanded.push(id);
+        self.space.expand(id, cost, sink)
+    }
+
+    #[inline(always)]
+    fn expand_wave(&mut self, ids: &[NodeId], sink: &mut impl Sink<S>) -> Result<(), SearchError> {
+        self.expanded.extend_from_slice(ids);
+        self.space.expand_wave(ids, sink)
+    }
 }

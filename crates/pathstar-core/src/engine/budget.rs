@@ -5,6 +5,7 @@ use std::time::Instant;
 use crate::Limits;
 
 /// The limits of one search, with its clock started.
+#[derive(Clone)]
 pub struct Budget<'a> {
     limits: &'a Limits,
     deadline: Option<Instant>,

@@ -118,7 +118,7 @@ impl<S: Store, Q: Queue> Search<S, Q> {
 
     /// Closes up to `most` of the best open nodes, and expands them or stops at a goal.
     #[inline(always)]
-    fn step_wave(
+    pub(super) fn step_wave(
         &mut self,
         most: usize,
         space: &mut impl Expand<S>,

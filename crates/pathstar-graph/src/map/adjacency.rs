@@ -52,13 +52,25 @@ impl<T: Copy + Default> Adjacency<T> {
 
     #[inline(always)]
     pub fn hops(&self, node: u32) -> &[T] {
+        let places = self.places(node);
+        &self.items[places.start as usize..places.end as usize]
+    }
+
+    /// Where the node's list lies among [`all`](Self::all).
+    #[inline(always)]
+    pub fn places(&self, node: u32) -> std::ops::Range<u32> {
         let bounds = &self.bounds[node as usize..node as usize + 2];
-        &self.items[bounds[0] as usize..bounds[1] as usize]
+        bounds[0]..bounds[1]
+    }
+
+    #[inline(always)]
+    pub fn all(&self) -> &[T] {
+        &self.items
     }
 
     pub fn hops_mut(&mut self, node: u32) -> &mut [T] {
-        let bounds = &self.bounds[node as usize..node as usize + 2];
-        &mut self.items[bounds[0] as usize..bounds[1] as usize]
+        let places = self.places(node);
+        &mut self.items[places.start as usize..places.end as usize]
     }
 }
 

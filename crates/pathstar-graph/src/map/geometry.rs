@@ -4,12 +4,14 @@
 //! any edge costs for its length. Invariant: no edge costs less than its scaled length, which makes
 //! the estimate consistent whatever the units.
 
+use std::sync::OnceLock;
+
 use pathstar_core::engine::NodeId;
 use pathstar_core::word_enum;
 
 use super::layout::Layout;
 use super::names::Names;
-use crate::{Edge, EdgeIndex, GraphError};
+use crate::{Edge, EdgeIndex, Graph, GraphError};
 
 /// Squares of planar coordinates up to this size, and of their gaps, neither overflow nor vanish.
 const PLANAR_RANGE: f64 = 1e100;
@@ -96,12 +98,12 @@ pub(crate) fn great_circle([ax, ay, az]: [f64; 3], [bx, by, bz]: [f64; 3]) -> f6
 #[derive(Clone)]
 pub(crate) struct Geometry {
     pub places: Places,
-    /// The least cost for a unit of length, and the first edge that has it.
-    tightest: (f64, EdgeIndex),
+    /// The least cost for a unit of length, and an edge that has it. Found when first needed.
+    tightest: OnceLock<(f64, EdgeIndex)>,
 }
 
 impl Geometry {
-    pub fn new(coordinates: &Coordinates, layout: &Layout, edges: &[Edge]) -> Self {
+    pub fn new(coordinates: &Coordinates, layout: &Layout) -> Self {
         let ids = 0..layout.len() as NodeId;
         let points = ids.map(|id| coordinates.points[layout.index(id) as usize]);
         let flushed = |value: f64| if value.abs() * PLANAR_RANGE < 1.0 { 0.0 } else { value };
@@ -113,14 +115,16 @@ impl Geometry {
             Surface::Planar => Places::Plane(points.map(|point| point.map(flushed)).collect()),
             Surface::Geographic => Places::Globe(points.map(unit_vector).collect()),
         };
-        let mut geometry = Self { places, tightest: (f64::INFINITY, 0) };
-        geometry.tighten(0..edges.len() as EdgeIndex, layout, edges);
-        geometry
+        Self { places, tightest: OnceLock::new() }
     }
 
     /// The cost of a unit of distance, as estimated. Zero if coordinates say nothing of costs.
-    pub fn scale(&self) -> f64 {
-        match (self.tightest.0, &self.places) {
+    pub fn scale(&self, graph: &Graph) -> f64 {
+        let (least, _) = self.tightest.get_or_init(|| {
+            let rates = graph.edges().iter().map(|&edge| self.rate(edge, &graph.layout)).zip(0..);
+            rates.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((f64::INFINITY, 0))
+        });
+        match (*least, &self.places) {
             (f64::INFINITY, _) => 0.0,
             (rate, Places::Plane(_)) => rate,
             (rate, Places::Globe(_)) => rate * GLOBE_MARGIN,
@@ -135,23 +139,15 @@ impl Geometry {
         }
     }
 
-    /// Reads every edge again only if the one that set the scale has become dearer.
-    pub fn note_new_cost(&mut self, edge: EdgeIndex, layout: &Layout, edges: &[Edge]) {
-        let (least, tightest) = self.tightest;
-        if edge == tightest && self.rate(edges[edge as usize], layout) > least {
-            self.tightest = (f64::INFINITY, 0);
-            self.tighten(0..edges.len() as EdgeIndex, layout, edges);
-        } else {
-            self.tighten(edge..edge + 1, layout, edges);
-        }
-    }
-
-    fn tighten(&mut self, among: std::ops::Range<EdgeIndex>, layout: &Layout, edges: &[Edge]) {
-        for edge in among {
-            let rate = self.rate(edges[edge as usize], layout);
-            if rate < self.tightest.0 {
-                self.tightest = (rate, edge);
+    /// The next query reads every edge again only if the one that set the scale became dearer.
+    pub fn note_new_cost(&mut self, index: EdgeIndex, edge: Edge, layout: &Layout) {
+        let rate = self.rate(edge, layout);
+        match self.tightest.get_mut() {
+            Some(tightest) if rate < tightest.0 => *tightest = (rate, index),
+            Some(&mut (least, tightest)) if tightest == index && rate > least => {
+                self.tightest = OnceLock::new()
             }
+            _ => {}
         }
     }
 

@@ -49,16 +49,21 @@ impl Graph {
         let mut routes = run(&queries[..FIRST_LOOK], options)?;
         let with_landmarks =
             GraphOptions { heuristic: GraphHeuristic::Landmarks, ..options.clone() };
+        let mean_work = |routes: &[GraphRoute]| {
+            routes.iter().map(|route| route.expanded).sum::<u64>() / routes.len() as u64
+        };
         while let rest @ [_, ..] = &queries[routes.len()..] {
-            let mean_work =
-                routes.iter().map(|route| route.expanded).sum::<u64>() / routes.len() as u64;
-            // They save at least half of a query, and only one thread builds them.
-            routes.extend(
-                match mean_work.saturating_mul(rest.len() as u64) / 3 > Landmarks::work(self) {
-                    true => run(rest, &with_landmarks)?,
-                    false => run(&rest[..rest.len().min(3 * routes.len())], options)?,
-                },
-            );
+            let usual_work = mean_work(&routes);
+            // They save about a third of a query, and a node costs their build twice as much.
+            if usual_work.saturating_mul(rest.len() as u64) / 6 <= Landmarks::work(self) {
+                routes.extend(run(&rest[..rest.len().min(3 * routes.len())], options)?);
+                continue;
+            }
+            // Where every node is near every other, a search from both ends beats them.
+            let (sample, rest) = rest.split_at(rest.len().min(FIRST_LOOK));
+            let trial = run(sample, &with_landmarks)?;
+            let best = if mean_work(&trial) * 2 < usual_work { &with_landmarks } else { options };
+            routes.extend(trial.into_iter().chain(run(rest, best)?));
         }
         Ok(routes)
     }

@@ -11,6 +11,7 @@ mod moves;
 mod plan;
 mod query;
 mod sweep;
+mod waves;
 
 use pathstar_core::engine::{BucketQueue, DenseStore, Pooled, Search};
 

@@ -6,28 +6,26 @@
 use pathstar_core::SearchError;
 use pathstar_core::engine::{DenseStore, Expand, NO_LINK, NodeId, Sink, Store};
 
-use super::{GraphSearch, Marks};
+use super::Marks;
 use crate::map::adjacency::{Adjacency, Hop};
 use crate::map::layout::Layout;
 use crate::map::network::Direction;
 use crate::{Graph, GraphRoute};
-
-/// The queue's buckets in the cost of a typical hop.
-const BUCKETS_PER_HOP: f64 = 128.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Moves<'a> {
     layout: &'a Layout,
     pub marks: &'a Marks,
     plain: &'a Adjacency,
-    skeleton: &'a Adjacency,
+    /// The plain hops, if the skeleton is not in use.
+    pub skeleton: &'a Adjacency,
     /// The ids below this move on the skeleton. Zero if it is not in use.
     junctions: NodeId,
-    typical_cost: f64,
+    pub typical_cost: f64,
     /// What every open edge counts as, in breadth-first search.
     fixed_step: Option<f64>,
-    /// Whether every hop is taken as it is, except at a gate.
-    unfiltered: bool,
+    /// The ids below this need no filter, except at a gate.
+    ordinary: NodeId,
 }
 
 impl<'a> Moves<'a> {
@@ -43,18 +41,16 @@ impl<'a> Moves<'a> {
             junctions: skeleton.map_or(0, |_| graph.layout.junctions),
             typical_cost: network.typical_cost(skips),
             fixed_step: None,
-            unfiltered: !marks.avoids_anything(),
+            ordinary: match skeleton {
+                _ if marks.avoids_anything() => 0,
+                Some(_) => graph.layout.junctions,
+                None => NodeId::MAX,
+            },
         }
     }
 
     pub fn with_fixed_step(self, step: f64) -> Self {
-        Self { fixed_step: Some(step), unfiltered: false, ..self }
-    }
-
-    /// Gives an empty search buckets that suit these moves, for priorities from `lowest` up.
-    pub fn use_buckets(&self, search: &mut GraphSearch, lowest: f64) {
-        let lowest = if lowest.is_finite() { lowest } else { 0.0 };
-        search.queue.use_buckets(BUCKETS_PER_HOP / self.typical_cost, lowest);
+        Self { fixed_step: Some(step), ordinary: 0, ..self }
     }
 
     /// The open edges that the query may take from a node.
@@ -76,8 +72,14 @@ impl<'a> Moves<'a> {
             .filter(move |hop| marks.allows(hop) && !crosses_open_region(hop))
     }
 
+    /// Whether the node's moves are all its hops in [`skeleton`](Self::skeleton), and no others.
+    #[inline(always)]
+    pub fn is_ordinary(&self, id: NodeId) -> bool {
+        id < self.ordinary && (id >= self.junctions || !self.marks.is_gate(id))
+    }
+
     #[inline(never)]
-    fn expand_filtered(
+    pub fn expand_filtered(
         &self,
         id: NodeId,
         cost: f64,
@@ -152,11 +154,11 @@ impl Expand<DenseStore> for Moves<'_> {
         cost: f64,
         sink: &mut impl Sink<DenseStore>,
     ) -> Result<(), SearchError> {
-        if !self.unfiltered || self.marks.is_gate(id) {
+        if !self.is_ordinary(id) {
             return self.expand_filtered(id, cost, sink);
         }
         // The store takes no infinite cost, so a closed edge needs no test.
-        for hop in if id < self.junctions { self.skeleton } else { self.plain }.hops(id) {
+        for hop in self.skeleton.hops(id) {
             sink.offer(hop.head, cost + hop.cost, id)?;
         }
         Ok(())

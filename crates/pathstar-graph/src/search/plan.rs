@@ -123,7 +123,7 @@ fn choose_guidance(
     goals: &[NodeId],
 ) -> Result<(Guidance, bool), GraphError> {
     let algorithm = options.search.algorithm;
-    let distance = graph.geometry.as_ref().filter(|geometry| geometry.scale() > 0.0);
+    let distance = graph.geometry.as_ref().filter(|geometry| geometry.scale(graph) > 0.0);
     let distance = distance.map_or(Guidance::Zero, |geometry| match geometry.places {
         Places::Plane(_) => Guidance::Euclidean,
         Places::Globe(_) => Guidance::GreatCircle,

@@ -5,10 +5,11 @@ use std::cell::Cell;
 use pathstar_core::engine::{Budget, DenseStore, NodeId, Observer, Outcome, Side, Store, meet};
 use pathstar_core::{Engine, Event, Route, SearchError, Status};
 
-use super::guide::{Ranking, Toward};
+use super::guide::{Estimate, OnPlane, Ranking, Toward};
 use super::moves::{lineage, stops_to};
+use super::waves::{Grain, InWaves};
 use super::{GraphSearch, Marks, Moves, POLL_INTERVAL, Plan, Scratch};
-use crate::map::geometry::{Places, great_circle, straight_line};
+use crate::map::geometry::{Places, great_circle};
 use crate::map::network::Direction;
 use crate::{Graph, GraphError, GraphHeuristic, GraphOptions, GraphRoute, Guidance, NodeIndex};
 
@@ -125,17 +126,12 @@ impl<'a> Query<'a> {
 
     /// Each arm is a copy of the loop, compiled for its own heuristic.
     fn run_fastest(&self, search: &mut GraphSearch, moves: Moves) -> Result<Outcome, SearchError> {
-        let geometry = self.graph.geometry.as_ref().map(|known| (&known.places, known.scale()));
+        let geometry =
+            self.graph.geometry.as_ref().map(|known| (&known.places, known.scale(self.graph)));
         match (self.plan.guidance, geometry, &self.goals[..]) {
             (Guidance::Zero, ..) => self.run(search, moves, |_| 0.0, ()),
             (Guidance::Euclidean, Some((Places::Plane(places), scale)), &[goal]) => {
-                let (places, goal) = (places.as_slice(), places[goal as usize]);
-                self.run(
-                    search,
-                    moves,
-                    move |id| scale * straight_line(places[id as usize], goal),
-                    (),
-                )
+                self.run(search, moves, OnPlane { places, goal: places[goal as usize], scale }, ())
             }
             (Guidance::GreatCircle, Some((Places::Globe(places), scale)), &[goal]) => {
                 let (places, goal) = (places.as_slice(), places[goal as usize]);
@@ -173,20 +169,23 @@ impl<'a> Query<'a> {
     fn run(
         &self,
         search: &mut GraphSearch,
-        mut moves: Moves,
-        estimate: impl Fn(NodeId) -> f64,
+        moves: Moves,
+        estimate: impl Estimate,
         mut observer: impl Observer<DenseStore>,
     ) -> Result<Outcome, SearchError> {
+        let mut space = InWaves::new(moves);
         search.clear();
         if self.plan.buckets {
-            let estimates = self.starts.iter().map(|&start| estimate(start));
-            moves.use_buckets(search, estimates.fold(f64::INFINITY, f64::min));
+            let estimates = self.starts.iter().map(|&start| estimate.at(start));
+            let grain =
+                if self.plan.guidance == Guidance::Landmarks { Grain::Fine } else { Grain::Coarse };
+            space.use_buckets(search, grain, estimates.fold(f64::INFINITY, f64::min));
         }
         let mut guide = Toward::new(estimate, Some(moves.marks), self.plan.ranking);
         for &start in &self.starts {
             search.seed(start, 0.0, &mut guide, &mut observer)?;
         }
-        search.run(&mut moves, &mut guide, &mut observer, &self.budget())
+        search.run(&mut space, &mut guide, &mut observer, &self.budget())
     }
 
     /// The plan's estimate, for any heuristic and any number of goals.
@@ -213,7 +212,7 @@ impl<'a> Query<'a> {
             }
             _ => graph.geometry.as_ref().map_or(0.0, |geometry| {
                 let distances = self.goals.iter().map(|&goal| geometry.distance(id, goal));
-                geometry.scale() * distances.fold(f64::INFINITY, f64::min)
+                geometry.scale(self.graph) * distances.fold(f64::INFINITY, f64::min)
             }),
         }
     }
@@ -232,7 +231,7 @@ impl<'a> Query<'a> {
         else {
             return self.meet_halfway(search, moves, detail, 0.0, |_| 0.0);
         };
-        let scale = geometry.scale();
+        let scale = geometry.scale(self.graph);
         let lead = |id| scale * (geometry.distance(id, goal) - geometry.distance(id, start));
         self.meet_halfway(search, moves, detail, lead(start), lead)
     }
@@ -251,9 +250,10 @@ impl<'a> Query<'a> {
         let side = |search, space, seeds: &[NodeId], sign: f64| {
             let estimate = move |id| (0.5 * (span + sign * lead(id))).abs();
             let guide = Toward::new(estimate, None, Ranking::cheapest_within(f64::INFINITY));
-            let mut side: Side<DenseStore, _, Moves, _> = Side { search, space, guide };
+            let mut side: Side<DenseStore, _, _, _> =
+                Side { search, space: InWaves::new(space), guide };
             side.search.clear();
-            side.space.use_buckets(side.search, span);
+            side.space.use_buckets(side.search, Grain::Fine, span);
             let seed = |&seed| side.search.seed(seed, 0.0, &mut side.guide, &mut ());
             seeds.iter().try_for_each(seed).map(|()| side)
         };

@@ -1,15 +1,16 @@
 //! Costs from some nodes to many: Dijkstra's algorithm, run until those wanted are certain.
 
-use pathstar_core::SearchError;
 use pathstar_core::engine::{Budget, DenseStore, NodeId, Queue};
+use pathstar_core::{Limits, SearchError};
 
 use super::guide::{Ranking, Toward};
-use super::{GraphSearch, Moves, Scratch};
+use super::waves::{Grain, InWaves};
+use super::{GraphSearch, Moves, POLL_INTERVAL, Scratch};
 use crate::Graph;
 use crate::map::network::Direction;
 
-/// Expansions between looks at what is certain.
-const STRIDE: u64 = 32;
+/// The most expansions between looks at the budget and at what is certain.
+const LONGEST_LEG: u64 = 2048;
 
 /// How far a sweep must go.
 pub(crate) struct Reach<'a> {
@@ -24,14 +25,18 @@ pub(crate) struct Reach<'a> {
 /// exact; no other node is nearer. Gives `None` if the budget ran out.
 pub(crate) fn sweep(
     search: &mut GraphSearch,
-    mut moves: Moves,
+    moves: Moves,
     seeds: &[NodeId],
     Reach { mut targets, ceiling, budget }: Reach,
 ) -> Result<Option<f64>, SearchError> {
     let mut guide = Toward::new(|_| 0.0, None, Ranking::cheapest_within(f64::INFINITY));
     search.clear();
-    moves.use_buckets(search, 0.0);
+    let mut moves = InWaves::new(moves);
+    moves.use_buckets(search, Grain::Coarse, 0.0);
     seeds.iter().try_for_each(|&seed| search.seed(seed, 0.0, &mut guide, &mut ()))?;
+    let unlimited = Limits::default();
+    let endless = || Budget::new(&unlimited, POLL_INTERVAL);
+    let (budget, mut leg) = (budget.map_or_else(endless, Budget::clone), endless());
     loop {
         let radius = search.queue.floor().map_or(f64::INFINITY, f64::from_bits);
         while let Some([target, rest @ ..]) = targets
@@ -42,14 +47,14 @@ pub(crate) fn sweep(
         if radius.is_infinite() || radius > ceiling || targets.is_some_and(<[_]>::is_empty) {
             return Ok(Some(radius));
         }
-        let allowance = |budget: &Budget| budget.allowance(search.expanded, || search.bytes());
-        let stride = budget.map_or(STRIDE, allowance).min(STRIDE);
-        if stride == 0 {
+        if budget.allowance(search.expanded, || search.bytes()) == 0 {
             return Ok(None);
         }
-        for _ in 0..stride {
-            search.step(&mut moves, &mut guide, &mut ())?;
-        }
+        leg.pause_at(
+            search.expanded
+                + budget.left(search.expanded).min(1 + (search.expanded / 16).min(LONGEST_LEG)),
+        );
+        search.run(&mut moves, &mut guide, &mut (), &leg)?;
     }
 }
 

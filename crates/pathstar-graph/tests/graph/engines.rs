@@ -19,7 +19,9 @@ fn every_engine_keeps_its_guarantee_through_edits() {
     use GraphHeuristic::{Landmarks, Zero};
     for seed in 0..1500 {
         let rng = &mut Rng::with_seed(seed);
-        let mut graph = random_graph(rng, [8, 40, 400][seed as usize % 3]);
+        // Only searches of hundreds of nodes go in waves.
+        let mut graph =
+            random_graph(rng, if seed % 16 == 0 { 5000 } else { [8, 40, 400][seed as usize % 3] });
         for _ in 0..4 {
             let ([starts, goals], base) = (random_ends(rng, &graph), random_avoidance(rng, &graph));
             let best = optimum(&graph, &starts, &goals, &base);
@@ -128,7 +130,7 @@ fn tables_are_judged_by_the_true_costs() {
 fn a_matrix_matches_pair_by_pair() {
     for seed in 0..400 {
         let rng = &mut Rng::with_seed(seed);
-        let graph = random_graph(rng, 300);
+        let graph = random_graph(rng, if seed % 8 == 0 { 3000 } else { 300 });
         let [sources, targets] =
             [rng.usize(..6), rng.usize(..6)].map(|n| random_nodes(rng, &graph, n));
         let mut options = random_avoidance(rng, &graph);

@@ -26,9 +26,7 @@ pub fn read<N>(
         on_line(row.line, || {
             header.check_fits(&row)?;
             let pair = read_pair(&row, columns.map(|column| row.field(column)))?;
-            let cost = cost_column.map(|column| row.field(column)).filter(|cost| !cost.is_empty());
-            let cost = cost.map(|cost| row.number(cost, "cost")).transpose()?;
-            queries.push(row.line, pair, cost.map(|cost| Expected::new(cost, 1e-6, 1e-9)));
+            queries.push(row.line, pair, Expected::in_row(&row, cost_column)?);
             Ok(())
         })?;
     }

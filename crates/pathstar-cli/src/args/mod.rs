@@ -1,0 +1,205 @@
+//! The command line's grammar, and its conversion to the library's options.
+
+mod search;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use pathstar::Rules;
+use pathstar::io::{GraphLoadOptions, Kind, LoadOptions, Values};
+
+pub use self::search::{RuleArgs, SearchArgs};
+
+#[derive(Parser)]
+#[command(
+    name = "pathstar",
+    bin_name = "pathstar",
+    version,
+    about = "Finds shortest paths on maps"
+)]
+#[command(
+    after_help = "Exit status: 0 for success, 1 for no path or a --check mismatch, 2 for bad input."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Find one path, and show it
+    #[command(allow_negative_numbers = true)]
+    Find(FindArgs),
+    /// Answer a file of queries
+    #[command(allow_negative_numbers = true)]
+    Batch(BatchArgs),
+    /// Find the costs between all pairs of some points
+    #[command(allow_negative_numbers = true)]
+    Matrix(MatrixArgs),
+    /// Test a graph's table of estimates: does it overestimate, and is it consistent?
+    Check(CheckArgs),
+    /// Show a map's size and counts
+    Info(InfoArgs),
+}
+
+#[derive(Args)]
+pub struct FindArgs {
+    #[command(flatten)]
+    pub map: MapArgs,
+    /// The start: a cell as column,row counted from 0 at the top left, or a graph's node. On a
+    /// graph it may repeat [default: the map's S]
+    #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
+    pub from: Vec<String>,
+    /// The goal, likewise [default: the map's G]
+    #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
+    pub to: Vec<String>,
+    /// On a graph, list the K cheapest paths without loops
+    #[arg(long, value_name = "K", conflicts_with_all = ["steps", "trace"])]
+    pub paths_count: Option<usize>,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub format: OutputFormat,
+    /// Draw the map, the explored cells and the path in a .png or .svg file
+    #[arg(long, value_name = "FILE")]
+    pub image: Option<PathBuf>,
+    /// Print the open and closed lists at each step
+    #[arg(long)]
+    pub steps: bool,
+    /// Write the search for the Posthoc visualiser, as in search.trace.json
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}
+
+#[derive(Args)]
+#[command(mut_arg("waypoints", |waypoints| waypoints.requires("paths")))]
+pub struct BatchArgs {
+    #[command(flatten)]
+    pub map: MapArgs,
+    /// A Moving AI .scen file, or a CSV with from_x,from_y,to_x,to_y (on a graph from,to) and perhaps cost; or -
+    pub queries: PathBuf,
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub format: OutputFormat,
+    /// Print each path too
+    #[arg(long)]
+    pub paths: bool,
+    /// Compare each cost with the one in the file of queries
+    #[arg(long)]
+    pub check: bool,
+    /// How many threads search [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}
+
+#[derive(Args)]
+pub struct MatrixArgs {
+    #[command(flatten)]
+    pub map: MapArgs,
+    /// A CSV with id,x,y or, on a graph, id; or -
+    pub points: PathBuf,
+    /// The points to go to, in the same form [default: POINTS]
+    #[arg(long, value_name = "FILE")]
+    pub targets: Option<PathBuf>,
+    /// How to print the table
+    #[arg(long, value_enum, default_value_t = TableFormat::Csv, ignore_case = true)]
+    pub format: TableFormat,
+    /// How many threads search [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    #[command(flatten)]
+    pub map: MapArgs,
+    /// The goal that the estimates are for; it may repeat
+    #[arg(long, value_name = "NODE", allow_hyphen_values = true, required = true)]
+    pub to: Vec<String>,
+    /// How to print the faults
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub format: TableFormat,
+}
+
+#[derive(Args)]
+pub struct InfoArgs {
+    #[command(flatten)]
+    pub map: MapArgs,
+    /// How to print the facts
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub format: TableFormat,
+}
+
+#[derive(Args)]
+pub struct MapArgs {
+    /// A grid (text, CSV, JSON, Moving AI, .npy, image) or a graph (CSV, DIMACS, GraphML); or - for standard input
+    #[arg(value_name = "MAP")]
+    pub path: PathBuf,
+    /// What numbers other than 0 are; needed only where the map leaves it open
+    #[arg(long, value_parser = word::<Values>(Values::NAMES), ignore_case = true)]
+    values: Option<Values>,
+    /// What a table holds; needed only for an edge list without a header
+    #[arg(long, value_parser = word::<Kind>(Kind::NAMES), ignore_case = true)]
+    kind: Option<Kind>,
+    /// Let every edge lead both ways
+    #[arg(long, help_heading = "Graphs")]
+    undirected: bool,
+    /// A table of id,x,y or id,lon,lat, or of estimates id,h; or a DIMACS .co file
+    #[arg(long, value_name = "FILE", help_heading = "Graphs")]
+    pub nodes: Option<PathBuf>,
+    /// The column or attribute that holds the costs [default: cost or weight]
+    #[arg(long, value_name = "NAME", help_heading = "Graphs")]
+    cost_column: Option<String>,
+    /// Let every edge cost 1
+    #[arg(long, help_heading = "Graphs")]
+    unweighted: bool,
+}
+
+impl MapArgs {
+    pub fn options(&self, rules: Rules) -> LoadOptions {
+        let Self { values, kind, undirected, unweighted, .. } = *self;
+        let (nodes, cost_column) = (self.nodes.clone(), self.cost_column.clone());
+        let graph = GraphLoadOptions { undirected, nodes, cost_column, unweighted };
+        LoadOptions { rules, values, kind, graph }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum OutputFormat {
+    #[default]
+    Text,
+    Json,
+    Csv,
+    Geojson,
+}
+
+/// The formats of a result that is not a path.
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum TableFormat {
+    #[default]
+    Text,
+    Json,
+    Csv,
+}
+
+/// Parses one of the library's words, and lists them in the help.
+fn word<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err: std::error::Error + Send + Sync + 'static> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}

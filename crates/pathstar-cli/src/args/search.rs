@@ -1,0 +1,125 @@
+//! The options of movement and search, which several commands share.
+
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+use pathstar::{
+    Algorithm, Corners, Graph, GraphHeuristic, GraphOptions, GridOptions, Heuristic, Moves, Rules,
+    SearchOptions,
+};
+
+use super::word;
+use crate::input::nodes;
+
+#[derive(Args)]
+#[command(next_help_heading = "Movement")]
+pub struct RuleArgs {
+    /// How many neighbours a cell has
+    #[arg(long, default_value_t = Rules::default().moves, value_parser = word::<Moves>(Moves::NAMES))]
+    moves: Moves,
+    /// When a diagonal may pass a wall's corner: never, with one side free, or always
+    #[arg(long, default_value_t = Rules::default().corners, value_parser = word::<Corners>(Corners::NAMES), ignore_case = true)]
+    corners: Corners,
+    /// The length of a diagonal move, from 1 to 2 [default: the square root of 2]
+    #[arg(long, value_name = "LENGTH")]
+    diagonal_cost: Option<f64>,
+}
+
+impl RuleArgs {
+    pub fn rules(&self) -> Rules {
+        let diagonal_cost = self.diagonal_cost.unwrap_or(Rules::default().diagonal_cost);
+        Rules { moves: self.moves, corners: self.corners, diagonal_cost, ..Rules::default() }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchArgs {
+    /// The search; auto is the fastest that finds the shortest path
+    #[arg(long, default_value_t = Algorithm::Auto, value_parser = word::<Algorithm>(Algorithm::NAMES), ignore_case = true)]
+    algorithm: Algorithm,
+    /// The estimate of the cost still to come; auto never overestimates
+    #[arg(long, default_value = "auto", value_parser = heuristic_words(), ignore_case = true)]
+    heuristic: String,
+    /// Search less, for a path of at most W times the least cost
+    #[arg(long, value_name = "W", default_value_t = 1.0)]
+    weight: f64,
+    /// List only the cells where the path bends
+    #[arg(long)]
+    pub waypoints: bool,
+    /// Give up on paths that cost more
+    #[arg(long, value_name = "COST")]
+    max_cost: Option<f64>,
+    /// Give up after expanding this many nodes
+    #[arg(long, value_name = "N")]
+    max_expansions: Option<u64>,
+    /// Give up when a search holds more memory, as in 500MB or 2GiB
+    #[arg(long, value_name = "BYTES", value_parser = bytes)]
+    max_memory: Option<usize>,
+    /// Give up on a query after this long: seconds, or a time such as 50ms
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    timeout: Option<Duration>,
+    /// Keep off this node; it may repeat
+    #[arg(long, value_name = "NODE", allow_hyphen_values = true, help_heading = "Graphs")]
+    avoid_node: Vec<String>,
+    /// Keep off this edge, counted from 0 in the file's order; it may repeat
+    #[arg(long, value_name = "N", help_heading = "Graphs")]
+    avoid_edge: Vec<u32>,
+}
+
+impl SearchArgs {
+    pub fn for_grid(&self) -> anyhow::Result<GridOptions> {
+        let avoids = !self.avoid_node.is_empty() || !self.avoid_edge.is_empty();
+        ensure!(!avoids, "--avoid-node and --avoid-edge cannot be used with a grid");
+        let heuristic = self.heuristic.parse().context("--heuristic on a grid")?;
+        Ok(GridOptions {
+            search: self.shared(),
+            heuristic,
+            waypoints: self.waypoints,
+            ..GridOptions::default()
+        })
+    }
+
+    pub fn for_graph(&self, graph: &Graph) -> anyhow::Result<GraphOptions> {
+        ensure!(!self.waypoints, "--waypoints cannot be used with a graph: every node is a bend");
+        Ok(GraphOptions {
+            search: self.shared(),
+            heuristic: self.heuristic.parse().context("--heuristic on a graph")?,
+            avoid_nodes: nodes(graph, "--avoid-node", &self.avoid_node)?,
+            avoid_edges: self.avoid_edge.clone(),
+        })
+    }
+
+    fn shared(&self) -> SearchOptions {
+        let mut options = SearchOptions::from(self.algorithm);
+        options.weight = self.weight;
+        let limits = &mut options.limits;
+        limits.max_cost = self.max_cost;
+        limits.max_expansions = self.max_expansions;
+        limits.max_memory = self.max_memory;
+        limits.timeout = self.timeout;
+        options
+    }
+}
+
+/// The heuristics of every kind of map.
+fn heuristic_words() -> PossibleValuesParser {
+    let only_on_graphs =
+        GraphHeuristic::NAMES.iter().filter(|name| !Heuristic::NAMES.contains(name));
+    PossibleValuesParser::new(Heuristic::NAMES.iter().chain(only_on_graphs))
+}
+
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    let size: bytesize::ByteSize = text.parse().map_err(|_| "expected a size, such as 500MB")?;
+    Ok(usize::try_from(size.as_u64()).unwrap_or(usize::MAX))
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    }
+    .ok_or("expected seconds, or a time such as 50ms")
+}

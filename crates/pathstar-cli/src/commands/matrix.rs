@@ -1,0 +1,93 @@
+//! `pathstar matrix`: the costs between all pairs of some points.
+
+use std::io::{self, Write};
+
+use anyhow::{Result, ensure};
+use pathstar::Batch;
+use pathstar::io::Map;
+use serde::Serialize;
+
+use crate::args::{MatrixArgs, TableFormat};
+use crate::input::{is_stdin, load_map, open};
+use crate::output::{Output, tell};
+use crate::progress::Progress;
+use crate::report::{cost_in_words, write_json_line};
+use crate::safe::{csv_field, printable};
+use crate::subject::Subject;
+
+/// In JSON, infinity is null.
+#[derive(Serialize)]
+struct Table<'a> {
+    sources: &'a [String],
+    targets: &'a [String],
+    costs: Vec<&'a [f64]>,
+}
+
+pub fn run(args: &MatrixArgs, out: &mut Output) -> Result<bool> {
+    let inputs = [Some(&args.map.path), Some(&args.points), args.targets.as_ref()];
+    let piped = inputs.into_iter().flatten().filter(|path| is_stdin(path)).count();
+    ensure!(piped <= 1, "only one file can come from standard input");
+    match load_map(&args.map, args.rules.rules())? {
+        Map::Grid(map) => run_on(&map, args, out),
+        Map::Graph(map) => run_on(&map, args, out),
+    }
+    .map(|()| true)
+}
+
+fn run_on(map: &impl Subject, args: &MatrixArgs, out: &mut Output) -> Result<()> {
+    ensure!(!args.search.waypoints, "--waypoints cannot be used with matrix: it lists no paths");
+    let sources = map.points(&open(&args.points)?)?;
+    let targets = args.targets.as_ref().map(|path| map.points(&open(path)?)).transpose()?;
+    let targets = targets.as_ref().unwrap_or(&sources);
+    let progress = Progress::bar("Searching", sources.ids.len() as u64);
+    let advance = || progress.iter().for_each(Progress::advance);
+    let batch =
+        Batch { threads: args.threads.map(usize::from), paths: false, progress: Some(&advance) };
+    let costs =
+        map.matrix([&sources.places, &targets.places], &map.options(&args.search)?, &batch)?;
+    drop(progress);
+    if let Some(reading) = map.reading() {
+        tell(format_args!("values {reading}"));
+    }
+
+    let width = targets.ids.len();
+    let costs = (0..sources.ids.len()).map(|row| &costs[row * width..][..width]).collect();
+    let table = Table { sources: &sources.ids, targets: &targets.ids, costs };
+    Ok(match args.format {
+        TableFormat::Json => write_json_line(out, &table),
+        TableFormat::Csv => table
+            .rows(csv_field, |cost| cost.to_string())
+            .try_for_each(|row| writeln!(out, "{}", row.join(","))),
+        TableFormat::Text => write_aligned(out, &table),
+    }?)
+}
+
+impl Table<'_> {
+    /// The header, then a row for each source. An unreachable pair is empty.
+    fn rows(
+        &self,
+        name: fn(&str) -> String,
+        number: fn(f64) -> String,
+    ) -> impl Iterator<Item = Vec<String>> {
+        let header = ["id"].into_iter().chain(self.targets.iter().map(String::as_str)).map(name);
+        let cell = move |&cost: &f64| if cost.is_finite() { number(cost) } else { String::new() };
+        let rows = (self.sources.iter().zip(&self.costs))
+            .map(move |(id, costs)| [name(id)].into_iter().chain(costs.iter().map(cell)).collect());
+        [header.collect()].into_iter().chain(rows)
+    }
+}
+
+fn write_aligned(out: &mut Output, table: &Table) -> io::Result<()> {
+    let mut widths = vec![0; table.targets.len() + 1];
+    for row in table.rows(printable, cost_in_words) {
+        // Past this, one long name would pad every row.
+        widths
+            .iter_mut()
+            .zip(row)
+            .for_each(|(width, cell)| *width = cell.chars().count().min(80).max(*width));
+    }
+    table.rows(printable, cost_in_words).try_for_each(|row| {
+        let padded = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}"));
+        writeln!(out, "{}", Vec::from_iter(padded).join("  ").trim_end())
+    })
+}

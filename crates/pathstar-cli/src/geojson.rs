@@ -1,0 +1,57 @@
+//! Routes as a GeoJSON feature collection (RFC 7946), written one feature at a time.
+
+use std::io::{self, Write};
+
+use anyhow::{Result, bail};
+use pathstar::{Coordinates, Graph, Surface};
+use serde::Serialize;
+
+#[derive(Serialize)]
+#[serde(tag = "type", content = "coordinates")]
+pub enum Geometry {
+    Point([f64; 2]),
+    LineString(Vec<[f64; 2]>),
+}
+
+impl Geometry {
+    /// Nothing, without points.
+    pub fn through(points: impl Iterator<Item = [f64; 2]>) -> Option<Self> {
+        let wrapped = |lon: f64| if lon.abs() > 180.0 { lon - 360.0 * lon.signum() } else { lon };
+        let points: Vec<_> = points.map(|[lon, lat]| [wrapped(lon), lat]).collect();
+        match points[..] {
+            [] => None,
+            [point] => Some(Self::Point(point)),
+            _ => Some(Self::LineString(points)),
+        }
+    }
+}
+
+pub fn geographic_points(graph: &Graph) -> Result<&[[f64; 2]]> {
+    let Some(Coordinates { surface: Surface::Geographic, points }) = graph.coordinates() else {
+        bail!(
+            "--format geojson needs longitudes and latitudes; give --nodes a table of id,lon,lat"
+        );
+    };
+    Ok(points)
+}
+
+pub const OPENING: &str = r#"{"type":"FeatureCollection","features":["#;
+pub const CLOSING: &str = "\n]}\n";
+
+#[derive(Serialize)]
+#[serde(tag = "type")]
+struct Feature<P> {
+    properties: P,
+    geometry: Option<Geometry>,
+}
+
+/// Writes the feature with this place in its collection.
+pub fn write_feature(
+    out: &mut impl Write,
+    place: usize,
+    properties: impl Serialize,
+    geometry: Option<Geometry>,
+) -> io::Result<()> {
+    out.write_all(if place == 0 { b"\n" } else { b",\n" })?;
+    Ok(serde_json::to_writer(out, &Feature { properties, geometry })?)
+}
