@@ -12,6 +12,7 @@ mod error;
 #[cfg(feature = "petgraph")]
 mod from_petgraph;
 mod graph;
+pub mod hierarchy;
 mod map;
 mod nodes;
 mod options;

@@ -1,0 +1,154 @@
+//! A hierarchy with costs, laid out for queries.
+//!
+//! A *piece* is an arc, or a shortcut made of two earlier pieces. Invariant: every piece is a real
+//! path, whose inner nodes rank below its ends. Its higher end is therefore an ancestor of its
+//! lower end, and can be named by its depth alone.
+
+use std::ops::Range;
+
+use pathstar_core::engine::Pool;
+
+use super::climb::Climber;
+use super::potential::Memo;
+use super::runs::Runs;
+use super::{Hierarchy, HierarchyError, require};
+use crate::MAX_EDGE_COST;
+
+/// An arc below this share of all costs together may vanish in rounding.
+const NEGLIGIBLE: f64 = 1e-12;
+
+/// A hierarchy with one set of costs. It answers queries from any number of threads.
+#[derive(Clone)]
+pub struct Metric {
+    pub(super) hierarchy: Hierarchy,
+    /// The pieces that leave each node for a higher one, and those that come from a higher one.
+    pub(super) slopes: [Slope; 2],
+    /// The rank at which each piece of the first slope ends.
+    pub(super) upward_heads: Vec<u32>,
+    pub(super) runs: Runs,
+    /// Whether a detour can cost nothing, so that a path must be checked for loops.
+    pub(super) has_free_arcs: bool,
+    pub(super) climbers: Pool<[Climber; 2]>,
+    pub(super) memos: Pool<Memo>,
+    /// For each node, its place in the path being checked for loops.
+    pub(super) places: Pool<Vec<u32>>,
+}
+
+/// What a file holds of a [`Metric`]. Pieces are numbered with the arcs first, then the shortcuts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MetricParts {
+    /// The two earlier pieces that each shortcut joins.
+    pub shortcuts: Vec<[u32; 2]>,
+    /// The pieces that queries follow. Those that climb are sorted by the rank of their lower
+    /// end, as are those that descend.
+    pub kept: Vec<u32>,
+}
+
+/// Pieces by the rank of their lower end.
+#[derive(Clone, Default)]
+pub(super) struct Slope {
+    bounds: Vec<u32>,
+    pub costs: Vec<f64>,
+    /// The depth of the higher end.
+    pub depths: Vec<u16>,
+    pub pieces: Vec<u32>,
+}
+
+impl Slope {
+    #[inline(always)]
+    pub fn places(&self, rank: u32) -> Range<usize> {
+        self.bounds[rank as usize] as usize..self.bounds[rank as usize + 1] as usize
+    }
+}
+
+pub(super) fn check_costs(hierarchy: &Hierarchy, costs: &[f64]) -> Result<(), HierarchyError> {
+    require(costs.len() == hierarchy.0.arcs.len(), "each arc needs one cost")?;
+    let is_sound = |&cost: &f64| (0.0..=MAX_EDGE_COST).contains(&cost) || cost == f64::INFINITY;
+    require(costs.iter().all(is_sound), "a cost is negative, NaN or above 1e100")
+}
+
+impl Hierarchy {
+    /// Puts a metric together again from its costs and its [`parts`](Metric::parts), far faster
+    /// than [`customise`](Self::customise) made it.
+    ///
+    /// # Errors
+    /// If a piece is not a path of the right shape, or the metric would pass `max_memory`.
+    pub fn restore(
+        &self,
+        costs: &[f64],
+        parts: MetricParts,
+        max_memory: usize,
+    ) -> Result<Metric, HierarchyError> {
+        const UNKNOWN: HierarchyError = HierarchyError::Invalid("a piece of a path is unknown");
+        check_costs(self, costs)?;
+        let (tree, MetricParts { shortcuts, kept }) = (&*self.0, parts);
+        require(shortcuts.len().max(kept.len()) <= 1 << 31, "there are too many shortcuts")?;
+        let mut pieces = Vec::with_capacity(costs.len() + shortcuts.len());
+        pieces.extend(tree.arcs.iter().zip(costs).map(|(&ends, cost)| (ends, cost.abs())));
+        for halves in &shortcuts {
+            let [first, second] = halves.map(|half| pieces.get(half as usize).copied());
+            let (([tail, middle], there), ([joint, head], on)) =
+                first.zip(second).ok_or(UNKNOWN)?;
+            require(middle == joint && middle < tail.min(head), "a shortcut is not a path")?;
+            pieces.push(([tail, head], there + on));
+        }
+        let (mut slopes, mut upward_heads) = (<[Slope; 2]>::default(), Vec::new());
+        for &piece in &kept {
+            let &([tail, head], cost) = pieces.get(piece as usize).ok_or(UNKNOWN)?;
+            let (slope, lower) = (&mut slopes[usize::from(tail > head)], tail.min(head) as usize);
+            require(tail != head && slope.bounds.len() <= lower + 1, "pieces are out of order")?;
+            slope.bounds.resize(lower + 1, slope.costs.len() as u32);
+            slope.costs.push(cost);
+            slope.depths.push(tree.depths[tail.max(head) as usize]);
+            slope.pieces.push(piece);
+            upward_heads.extend((tail < head).then_some(head));
+        }
+        drop(pieces);
+        for slope in &mut slopes {
+            slope.bounds.resize(tree.order.len() + 1, slope.costs.len() as u32);
+        }
+        let open_costs = || costs.iter().filter(|cost| cost.is_finite());
+        let negligible = open_costs().sum::<f64>() * NEGLIGIBLE;
+        let mut metric = Metric {
+            hierarchy: self.clone(),
+            slopes,
+            upward_heads,
+            runs: Runs::new(tree, &shortcuts)?,
+            has_free_arcs: open_costs().any(|&cost| cost <= negligible),
+            climbers: Pool::default(),
+            memos: Pool::default(),
+            places: Pool::default(),
+        };
+        let spare = max_memory.checked_sub(metric.bytes()).ok_or(HierarchyError::OverBudget)?;
+        metric.runs.spell_out(spare);
+        Ok(metric)
+    }
+}
+
+impl Metric {
+    /// The hierarchy that it was made from.
+    pub fn hierarchy(&self) -> &Hierarchy {
+        &self.hierarchy
+    }
+
+    /// What [`Hierarchy::restore`] needs beside the costs.
+    pub fn parts(&self) -> MetricParts {
+        let kept = [&self.slopes[0].pieces[..], &self.slopes[1].pieces].concat();
+        MetricParts { shortcuts: self.runs.halves().collect(), kept }
+    }
+
+    /// The number of shortcuts.
+    pub fn shortcuts(&self) -> usize {
+        self.runs.halves().len()
+    }
+
+    /// The memory that it holds, with that of its hierarchy.
+    pub fn bytes(&self) -> usize {
+        let slopes =
+            self.slopes.iter().map(|slope| 4 * slope.bounds.len() + 14 * slope.costs.len());
+        self.hierarchy.bytes()
+            + slopes.sum::<usize>()
+            + 4 * self.upward_heads.len()
+            + self.runs.bytes()
+    }
+}
