@@ -84,8 +84,9 @@ impl Grid {
                         .collect();
                 };
                 let ids = || targets.iter().map(|&target| self.layout.id(target));
-                let mut waiting =
-                    ids().filter(|&id| flood_plan.grid().terrain.is_free(id)).peekable();
+                let mut waiting = ids()
+                    .filter(|&id| flood_plan.grid().terrain.bytes[id as usize] != 0)
+                    .peekable();
                 let has_settled_all = |search: &mut GridSearch| {
                     let settled = search.queue.floor().map_or(f64::INFINITY, f64::from_bits);
                     while waiting.next_if(|&id| search.store.cost(id) <= settled).is_some() {}

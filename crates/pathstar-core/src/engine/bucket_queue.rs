@@ -95,7 +95,7 @@ impl Queue for BucketQueue {
     fn push(&mut self, priority: Priority, id: NodeId) {
         let bucket = self.bucket(priority.f);
         if bucket.wrapping_sub(self.current) < RING as u64 {
-            self.ring.push(bucket, Entry { f: priority.f, id });
+            self.ring.push_sparse(bucket, Entry { f: priority.f, id });
         } else {
             self.push_heap(priority, id);
         }
@@ -104,7 +104,11 @@ impl Queue for BucketQueue {
     #[inline(never)]
     fn push_all(&mut self, gainers: &Gainers) {
         for (id, f) in gainers.iter() {
-            self.push(Priority { f, h: f }, id);
+            let bucket = self.bucket(f);
+            match bucket.wrapping_sub(self.current) < RING as u64 {
+                true => self.ring.push(bucket, Entry { f, id }),
+                false => self.push_heap(Priority { f, h: f }, id),
+            }
         }
     }
 

@@ -3,6 +3,8 @@
 //! A stack is a chain of chunks. Within a chunk, pushes and pops are plain array accesses, where a
 //! linked list would wait on a load for each entry. Chunks are reused, the warmest first.
 
+use std::hint::select_unpredictable;
+
 use super::NodeId;
 
 pub(super) const RING: usize = 4096;
@@ -44,6 +46,7 @@ impl Stacks {
         self.tops[bucket as usize % RING] == EMPTY
     }
 
+    /// For many entries into few stacks, where a new chunk is rare.
     #[inline(always)]
     pub fn push(&mut self, bucket: u64, entry: Entry) {
         let slot = bucket as usize % RING;
@@ -57,6 +60,25 @@ impl Stacks {
             self.occupied[slot / 64] |= 1 << (slot % 64);
             top = start;
         }
+        self.entries[top as usize] = entry;
+        self.tops[slot] = top + 1;
+    }
+
+    /// The same without a branch, for when stacks are so short that a new chunk is a toss-up.
+    #[inline(always)]
+    pub fn push_sparse(&mut self, bucket: u64, entry: Entry) {
+        if self.spare == EMPTY {
+            self.add_chunk();
+        }
+        let (slot, start) = (bucket as usize % RING, self.spare - CHUNK);
+        let (top, link) = (self.tops[slot], &mut self.below[(start / CHUNK) as usize]);
+        let is_full = top.is_multiple_of(CHUNK);
+        (self.spare, *link) = (
+            select_unpredictable(is_full, *link, self.spare),
+            select_unpredictable(is_full, top, *link),
+        );
+        let top = select_unpredictable(is_full, start, top);
+        self.occupied[slot / 64] |= 1 << (slot % 64);
         self.entries[top as usize] = entry;
         self.tops[slot] = top + 1;
     }
@@ -77,12 +99,14 @@ impl Stacks {
         let top = self.tops[slot];
         let start = (top - 1) / CHUNK * CHUNK;
         let first = top - (top - start).min(most as u32);
-        self.tops[slot] = first;
-        if first == start {
-            let below = std::mem::replace(&mut self.below[(start / CHUNK) as usize], self.spare);
-            (self.tops[slot], self.spare) = (below, start + CHUNK);
-            self.occupied[slot / 64] &= !(u64::from(below == EMPTY) << (slot % 64));
-        }
+        let (link, is_spent) = (&mut self.below[(start / CHUNK) as usize], first == start);
+        let new_top = select_unpredictable(is_spent, *link, first);
+        (*link, self.spare) = (
+            select_unpredictable(is_spent, self.spare, *link),
+            select_unpredictable(is_spent, start + CHUNK, self.spare),
+        );
+        self.tops[slot] = new_top;
+        self.occupied[slot / 64] &= !(u64::from(new_top == EMPTY) << (slot % 64));
         &self.entries[first as usize..top as usize]
     }
 

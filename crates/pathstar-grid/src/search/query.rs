@@ -13,6 +13,7 @@ pub(super) const POLL_INTERVAL: u64 = 256;
 
 /// What the caller wants to know.
 pub(crate) enum Detail<'a> {
+    #[cfg_attr(not(feature = "parallel"), allow(dead_code, reason = "only batches ask for this"))]
     Cost,
     Path,
     /// The path, and the cells expanded.
