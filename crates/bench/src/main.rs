@@ -8,6 +8,8 @@ mod grid_peer;
 mod grids;
 mod replay;
 mod report;
+mod robots;
+mod voxels;
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -29,6 +31,8 @@ const SUITES: &[(&str, Suite)] = &[
     ("any-angle-fresh", any_angle::fresh_maps),
     ("graph", graphs::published),
     ("generated-graph", graphs::generated),
+    ("robot", robots::costmaps),
+    ("voxel", voxels::scenarios),
 ];
 
 /// Times pathstar beside its peers, and checks every cost.

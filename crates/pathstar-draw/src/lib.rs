@@ -19,8 +19,10 @@ mod scene;
 mod steps;
 mod svg;
 mod terminal;
+mod world;
 
 pub use graph::GraphScene;
 pub use number::rounded;
 pub use scene::Scene;
 pub use steps::StepTable;
+pub use world::WorldScene;

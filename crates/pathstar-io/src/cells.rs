@@ -37,7 +37,7 @@ impl<'a> Cells<'a> {
     #[inline]
     pub fn push(&mut self, cell: Written) -> Result<()> {
         if !self.store.push_if_familiar(cell) {
-            self.survey.note(cell, || (self.x, self.y))?;
+            self.survey.note(cell, || [self.x, self.y])?;
             self.store.push(cell);
         }
         self.x += 1;

@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use pathstar_core::SearchError;
 use pathstar_graph::GraphError;
-use pathstar_grid::GridError;
+use pathstar_grid::{GridError, VoxelError, WorldError};
 
 /// The result of reading or writing a file.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -73,6 +73,30 @@ impl From<GridError> for Error {
 impl From<GraphError> for Error {
     fn from(error: GraphError) -> Self {
         Error::invalid(error)
+    }
+}
+
+impl From<SearchError> for Error {
+    fn from(error: SearchError) -> Self {
+        Cause::Options(error).into()
+    }
+}
+
+impl From<VoxelError> for Error {
+    fn from(error: VoxelError) -> Self {
+        match error {
+            VoxelError::Search(error) => Cause::Options(error).into(),
+            _ => Error::invalid(error),
+        }
+    }
+}
+
+impl From<WorldError> for Error {
+    fn from(error: WorldError) -> Self {
+        match error {
+            WorldError::Search(error) => Cause::Options(error).into(),
+            _ => Error::invalid(error),
+        }
     }
 }
 

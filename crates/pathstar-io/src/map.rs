@@ -4,11 +4,13 @@
 
 use std::path::Path;
 
-use pathstar_grid::{Cell, Grid, Rules};
+use pathstar_grid::{Cell, Grid, Obstacle, Occupancy, Rules, WorldOptions};
 
 use crate::error::refuse;
 use crate::formats::{image, json, movingai, npy, text_map};
-use crate::{GraphLoadOptions, GraphMap, Reading, Result, Source, Values, graphs, text};
+use crate::{
+    GraphLoadOptions, GraphMap, Reading, Result, Source, Values, VoxelMap, graphs, robots, text,
+};
 
 pathstar_core::word_enum! {
     /// A format that maps come in.
@@ -31,6 +33,8 @@ pathstar_core::word_enum! {
         Dimacs = "dimacs",
         /// A GraphML graph.
         GraphMl = "graphml",
+        /// A Moving AI voxel map.
+        Voxels = "3dmap",
     }
 }
 
@@ -55,6 +59,8 @@ pub struct LoadOptions {
     pub kind: Option<Kind>,
     /// How to read a graph.
     pub graph: GraphLoadOptions,
+    /// The robot or drone. A ROS map and polygons take these again when they become a `World`.
+    pub world: WorldOptions,
 }
 
 /// Whatever a map file holds.
@@ -64,6 +70,12 @@ pub enum Map {
     Grid(GridMap),
     /// A graph.
     Graph(GraphMap),
+    /// A map in three dimensions.
+    Voxels(VoxelMap),
+    /// A ROS map, for [`World::from_occupancy`](pathstar_grid::World::from_occupancy).
+    Occupancy(Occupancy),
+    /// GeoJSON shapes, for [`World::from_obstacles`](pathstar_grid::World::from_obstacles).
+    Obstacles(Vec<Obstacle>),
 }
 
 /// A grid, and what else its file said.
@@ -98,15 +110,27 @@ impl Source {
         let read = || {
             let source = self.unzipped()?;
             match graphs::recognise(&source, options.kind) {
-                Some(format) => graphs::read(source, format, options).map(Map::Graph),
-                None => options
-                    .graph
-                    .check_unused()
-                    .and_then(|()| read_grid(&source, options))
-                    .map(Map::Grid),
+                Some(format) => {
+                    options.world.check_unused("a graph")?;
+                    graphs::read(source, format, options).map(Map::Graph)
+                }
+                None => options.graph.check_unused().and_then(|()| read_cells(&source, options)),
             }
         };
         read().map_err(|error| error.in_file(name))
+    }
+}
+
+/// Reads any map but a graph.
+fn read_cells(source: &Source, options: &LoadOptions) -> Result<Map> {
+    let map = match robots::read(source, options)? {
+        Some(map) => map,
+        None if source.bytes.starts_with(npy::MAGIC) => npy::read(&source.bytes, options)?,
+        None => Map::Grid(read_grid(source, options)?),
+    };
+    match map {
+        Map::Grid(map) => robots::fit_to_robot(map, options).map(Map::Grid),
+        other => Ok(other),
     }
 }
 
@@ -114,9 +138,6 @@ fn read_grid(source: &Source, options: &LoadOptions) -> Result<GridMap> {
     let (bytes, extension) = (&source.bytes, source.extension());
     if bytes.is_empty() {
         refuse!("the file is empty");
-    }
-    if bytes.starts_with(npy::MAGIC) {
-        return npy::read(bytes, options);
     }
     if let Some(format) = image::recognise(bytes) {
         return image::read(source, format, options);

@@ -37,6 +37,13 @@ impl Reading {
         }
     }
 
+    pub(crate) fn values(self) -> Values {
+        match self {
+            Reading::Symbols => Values::Walls,
+            Reading::Numbers(values) | Reading::Pixels(values) => values,
+        }
+    }
+
     /// The reading, in a few words.
     pub fn meaning(self) -> &'static str {
         match self {
@@ -93,9 +100,13 @@ impl Survey {
         Survey { asked, zero: false, one: false, other: None }
     }
 
-    /// Takes note of a cell. `place` gives its x and y, should it be at fault.
+    /// Takes note of a cell. `place` gives its coordinates, should it be at fault.
     #[inline]
-    pub fn note(&mut self, cell: Written, place: impl FnOnce() -> (u64, u64)) -> Result<()> {
+    pub fn note<P: Into<Vec<u64>>>(
+        &mut self,
+        cell: Written,
+        place: impl FnOnce() -> P,
+    ) -> Result<()> {
         let number = f64::from_bits(cell.0);
         self.zero |= number == 0.0;
         self.one |= number == 1.0;
@@ -105,17 +116,18 @@ impl Survey {
         if number >= 0.0 || cell == Written::FREE || cell == Written::WALL {
             return Ok(());
         }
-        self.check_odd_number(number, place())
+        self.check_odd_number(number, place().into())
     }
 
     #[cold]
-    fn check_odd_number(&self, number: f64, (x, y): (u64, u64)) -> Result<()> {
+    fn check_odd_number(&self, number: f64, place: Vec<u64>) -> Result<()> {
+        let place = place.iter().map(u64::to_string).collect::<Vec<_>>().join(",");
         if number.is_nan() {
-            refuse!("cell {x},{y} is NaN; write inf for a wall");
+            refuse!("cell {place} is NaN; write inf for a wall");
         }
         if !matches!(self.asked, Some(Values::Walls | Values::Free)) {
             refuse!(
-                "cell {x},{y} is negative ({number}), which a cost cannot be; write inf for a wall, \
+                "cell {place} is negative ({number}), which a cost cannot be; write inf for a wall, \
                  or pass --values walls if every number but 0 is a wall"
             );
         }
@@ -147,10 +159,7 @@ pub(crate) fn build_grid(
     reading: Reading,
     rules: Rules,
 ) -> Result<Grid> {
-    let values = match reading {
-        Reading::Symbols => Values::Walls,
-        Reading::Numbers(values) | Reading::Pixels(values) => values,
-    };
+    let values = reading.values();
     let costs = cells.map(|cell| cell.cost(values));
     Ok(match values {
         Values::Costs => Grid::from_costs(width, height, costs, rules)?,

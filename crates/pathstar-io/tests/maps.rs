@@ -159,7 +159,7 @@ fn arrays_of_any_type_and_order() {
     assert_eq!(read("<f2", "False", halves.map(u16::to_le_bytes).concat()), COSTS);
 
     assert_refused("m", npy("<c16", "False", "(1, 1)", &[0; 16]), &["c16"]);
-    assert_refused("m", npy("|u1", "False", "(4,)", &[0; 4]), &["2 dimensions"]);
+    assert_refused("m", npy("|u1", "False", "(4,)", &[0; 4]), &["2 or 3 dimensions"]);
     assert_refused("m", npy("|i1", "False", "(2, 2)", &[2, 2, 255, 2]), &["cell 0,1", "negative"]);
 }
 

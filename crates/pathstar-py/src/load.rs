@@ -35,5 +35,8 @@ pub fn load(
     match py.detach(|| pathstar::io::load(path, &options)).map_err(Raise::raise)? {
         Map::Grid(map) => Grid::from(map).into_py_any(py),
         Map::Graph(map) => Graph::from(map).into_py_any(py),
+        _ => Err(pyo3::exceptions::PyValueError::new_err(
+            "ROS maps, GeoJSON and voxels are read by the Rust library only",
+        )),
     }
 }

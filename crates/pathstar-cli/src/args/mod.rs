@@ -174,7 +174,7 @@ impl MapArgs {
         let Self { values, kind, undirected, unweighted, .. } = *self;
         let (nodes, cost_column) = (self.nodes.clone(), self.cost_column.clone());
         let graph = GraphLoadOptions { undirected, nodes, cost_column, unweighted };
-        LoadOptions { rules, values, kind, graph }
+        LoadOptions { rules, values, kind, graph, ..LoadOptions::default() }
     }
 }
 

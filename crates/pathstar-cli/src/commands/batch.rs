@@ -56,6 +56,7 @@ pub fn run(args: &BatchArgs, out: &mut Output) -> Result<bool> {
     match load_map(&args.map, args.rules.rules())? {
         Map::Grid(map) => run_on(&map, args, began, out),
         Map::Graph(map) => run_on(&map, args, began, out),
+        _ => anyhow::bail!("ROS maps, GeoJSON and voxels are read by the Rust library only"),
     }
 }
 

@@ -37,6 +37,7 @@ pub fn run(args: &FindArgs, out: &mut Output) -> Result<bool> {
     match &map {
         Map::Grid(map) => find_on_grid(map, args, picture, out),
         Map::Graph(map) => find_on_graph::run(map, args, picture, out),
+        _ => anyhow::bail!("ROS maps, GeoJSON and voxels are read by the Rust library only"),
     }
 }
 

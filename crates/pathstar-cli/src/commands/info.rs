@@ -29,6 +29,7 @@ pub fn run(args: &InfoArgs, out: &mut Output) -> anyhow::Result<bool> {
     match load_map(&args.map, Rules::default())? {
         Map::Grid(map) => describe_grid(&map, args.format, out)?,
         Map::Graph(map) => describe_graph(&map, args.format, out)?,
+        _ => anyhow::bail!("ROS maps, GeoJSON and voxels are read by the Rust library only"),
     }
     Ok(true)
 }

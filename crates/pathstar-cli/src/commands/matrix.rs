@@ -30,6 +30,7 @@ pub fn run(args: &MatrixArgs, out: &mut Output) -> Result<bool> {
     match load_map(&args.map, args.rules.rules())? {
         Map::Grid(map) => run_on(&map, args, out),
         Map::Graph(map) => run_on(&map, args, out),
+        _ => anyhow::bail!("ROS maps, GeoJSON and voxels are read by the Rust library only"),
     }
     .map(|()| true)
 }

@@ -33,7 +33,7 @@ pub struct GraphScene<'a> {
 }
 
 /// Sizes are in pixels, and colours are of the palette.
-enum Shape {
+pub(crate) enum Shape {
     Line { ends: [Point; 2], width: f64, colour: u8 },
     Disc { centre: Point, radius: f64, colour: u8 },
     Square { centre: Point, radius: f64, colour: u8 },

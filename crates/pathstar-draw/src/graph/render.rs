@@ -50,7 +50,7 @@ impl GraphScene<'_> {
 }
 
 impl Shape {
-    fn paint(self, picture: &mut Raster) {
+    pub(crate) fn paint(self, picture: &mut Raster) {
         match self {
             Self::Line { ends: [from, to], width, colour } => {
                 line(picture, from, to, width, colour)
@@ -63,7 +63,7 @@ impl Shape {
         }
     }
 
-    fn element(self) -> String {
+    pub(crate) fn element(self) -> String {
         match self {
             Self::Line { ends: [(x1, y1), (x2, y2)], width, colour } => format!(
                 r#"<path d="M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}" stroke="{}" stroke-width="{width}"/>"#,

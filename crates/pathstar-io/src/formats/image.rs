@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 use pathstar_grid::{Grid, Rules, check_size};
 
@@ -26,11 +27,12 @@ pub fn read(source: &Source, format: ImageFormat, options: &LoadOptions) -> Resu
     {
         refuse!(
             "this is the image of the ROS map {}, so its grey is unknown space, not floor; \
-             to read it as a plain picture anyway, pass --values free",
+             open that YAML or, to read it as a plain picture anyway, pass --values free",
             yaml.display()
         );
     }
-    let image = decode(&source.bytes, format)?;
+    let (mut image, orientation) = decode(&source.bytes, format)?;
+    image.apply_orientation(orientation);
     let values = options.values.unwrap_or(Values::Free);
     let (size, color) = ((image.width(), image.height()), image.color());
     let channels = color.channel_count().into();
@@ -41,8 +43,8 @@ pub fn read(source: &Source, format: ImageFormat, options: &LoadOptions) -> Resu
     Ok(GridMap::unmarked(grid, Format::Image, Reading::Pixels(values)))
 }
 
-/// Decodes an image the right way up, having checked its size first.
-fn decode(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage> {
+/// Decodes an image, having checked its size first, and tells which way up it goes.
+pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<(DynamicImage, Orientation)> {
     if !matches!(format, ImageFormat::Png | ImageFormat::Pnm | ImageFormat::Bmp | ImageFormat::Jpeg)
     {
         refuse!("{format:?} images are not read; save the map as PNG, PGM, BMP or JPEG");
@@ -65,9 +67,7 @@ fn decode(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage> {
         refuse!("there is not enough memory for {width} x {height} pixels");
     }
     let orientation = decoder.orientation().map_err(unreadable)?;
-    let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
-    image.apply_orientation(orientation);
-    Ok(image)
+    Ok((DynamicImage::from_decoder(decoder).map_err(unreadable)?, orientation))
 }
 
 fn is_cut_short(bytes: &[u8], format: ImageFormat, decoder: &impl ImageDecoder) -> bool {
@@ -86,6 +86,15 @@ fn is_cut_short(bytes: &[u8], format: ImageFormat, decoder: &impl ImageDecoder) 
     unfinished || least_bits / 8 > bytes.len() as u64
 }
 
+/// A pixel's grey level, with the weights that Nav2's loader gives the colours.
+#[inline]
+pub fn grey<T: Copy + Into<u32>>(pixel: &[T]) -> u32 {
+    match *pixel {
+        [r, g, b, ..] => (306 * r.into() + 601 * g.into() + 117 * b.into()) >> 10,
+        _ => pixel[0].into(),
+    }
+}
+
 fn to_grid<T: Copy + Into<u32>>(
     size: (u32, u32),
     samples: &[T],
@@ -95,10 +104,7 @@ fn to_grid<T: Copy + Into<u32>>(
 ) -> Result<Grid> {
     let half = 1 << (8 * size_of::<T>() - 1);
     let cells = samples.chunks_exact(channels).map(|pixel| {
-        let grey = match *pixel {
-            [r, g, b, ..] => (306 * r.into() + 601 * g.into() + 117 * b.into()) >> 10,
-            _ => pixel[0].into(),
-        };
+        let grey = grey(pixel);
         match *pixel {
             [_, alpha] | [_, _, _, alpha] if alpha.into() < half => Written::WALL,
             _ if values == Values::Costs => Written::number(grey.into()),

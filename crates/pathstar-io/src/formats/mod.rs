@@ -1,10 +1,13 @@
 //! One reader per format.
 
+pub mod geojson;
 pub mod image;
 pub mod json;
 pub mod movingai;
 pub mod npy;
 pub mod query_table;
 pub mod ros;
+pub mod ros_map;
 pub mod scenario;
 pub mod text_map;
+pub mod voxel_map;

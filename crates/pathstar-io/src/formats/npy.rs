@@ -2,11 +2,11 @@
 //!
 //! The numbers are read in place, once to settle their meaning and once to build the grid.
 
-use pathstar_grid::check_size;
+use pathstar_grid::{VoxelGrid, check_size, check_voxel_size};
 
 use crate::error::{quoted, refuse};
 use crate::values::{Survey, Written, build_grid};
-use crate::{Error, Format, GridMap, LoadOptions, Result};
+use crate::{Error, Format, GridMap, LoadOptions, Map, Result, VoxelMap};
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 
@@ -15,11 +15,13 @@ struct Array<'a> {
     element: &'a str,
     big_endian: bool,
     fortran_order: bool,
-    size: (u32, u32),
+    /// The columns, rows and layers.
+    size: [u32; 3],
+    is_solid: bool,
     data: &'a [u8],
 }
 
-pub fn read(bytes: &[u8], options: &LoadOptions) -> Result<GridMap> {
+pub fn read(bytes: &[u8], options: &LoadOptions) -> Result<Map> {
     let array = parse(bytes)?;
     match array.element {
         "b1" => array.read(options, |[byte]| f64::from(byte != 0)),
@@ -48,16 +50,23 @@ impl Array<'_> {
         &self,
         options: &LoadOptions,
         number: impl Fn([u8; N]) -> f64,
-    ) -> Result<GridMap> {
-        let (width, height) = (self.size.0 as usize, self.size.1 as usize);
+    ) -> Result<Map> {
+        let [width, height, depth] = self.size.map(|side| side as usize);
         let (elements, _) = self.data.as_chunks::<N>();
-        let Some(elements) = elements.get(..width * height) else {
-            refuse!(
-                "the file is cut short: it holds {} of {width} x {height} cells",
-                elements.len()
-            );
+        let count = width * height * depth;
+        let Some(elements) = elements.get(..count) else {
+            refuse!("the file is cut short: it holds {} of {count} cells", elements.len());
         };
-        let transposed = self.fortran_order.then(|| to_row_order(elements, width, height));
+        let transposed = self.fortran_order.then(|| {
+            // This leaves whole rows, but those of different layers take turns.
+            let rows = to_row_order(elements, width, height * depth);
+            if depth == 1 {
+                return rows;
+            }
+            let row =
+                |index: usize| &rows[(index % height * depth + index / height) * width..][..width];
+            (0..height * depth).flat_map(row).copied().collect()
+        });
         let cells = transposed.as_deref().unwrap_or(elements).iter().map(|&(mut element)| {
             if self.big_endian {
                 element.reverse();
@@ -66,11 +75,20 @@ impl Array<'_> {
         });
         let mut survey = Survey::new(options.values);
         for (index, cell) in cells.clone().enumerate() {
-            survey.note(cell, || ((index % width) as u64, (index / width) as u64))?;
+            survey.note(cell, || {
+                let place = [index % width, index / width % height, index / width / height];
+                place.map(|along| along as u64)[..2 + usize::from(self.is_solid)].to_vec()
+            })?;
         }
-        let reading = survey.reading()?;
-        let grid = build_grid(self.size, cells, reading, options.rules)?;
-        Ok(GridMap::unmarked(grid, Format::Npy, reading))
+        let (format, reading) = (Format::Npy, survey.reading()?);
+        if self.is_solid {
+            let costs = cells.map(|cell| cell.cost(reading.values()));
+            let rules = options.world.voxel_rules(options.rules)?;
+            let grid = VoxelGrid::from_costs(self.size, costs, rules)?;
+            return Ok(Map::Voxels(VoxelMap { grid, format, reading }));
+        }
+        let grid = build_grid((self.size[0], self.size[1]), cells, reading, options.rules)?;
+        Ok(Map::Grid(GridMap::unmarked(grid, format, reading)))
     }
 }
 
@@ -109,17 +127,18 @@ fn parse(bytes: &[u8]) -> Result<Array<'_>> {
         refuse!("the array has named fields, but a map holds plain numbers");
     }
     let descr = descr.split(['\'', '"']).nth(1).ok_or_else(damaged)?;
-    let &[height, width] = &shape(header).ok_or_else(damaged)?[..] else {
-        refuse!(
-            "a map has 2 dimensions, but the array has {}",
-            shape(header).map_or(0, |s| s.len())
-        );
+    let shape = shape(header).ok_or_else(damaged)?;
+    let size = match shape[..] {
+        [height, width] => check_size(width, height).map(|(width, height)| [width, height, 1])?,
+        [depth, height, width] => check_voxel_size([width, height, depth])?,
+        _ => refuse!("a map has 2 or 3 dimensions, but the array has {}", shape.len()),
     };
     Ok(Array {
         element: descr.trim_start_matches(['<', '>', '|', '=']),
         big_endian: descr.starts_with('>'),
         fortran_order: entry(header, "fortran_order").ok_or_else(damaged)?.starts_with("True"),
-        size: check_size(width, height)?,
+        size,
+        is_solid: shape.len() == 3,
         data,
     })
 }

@@ -1,11 +1,12 @@
-//! Finds the ROS map description, a YAML file, that an image belongs to.
+//! The YAML file that describes a ROS map: its keys, and which one an image belongs to.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use yaml_rust2::parser::{Event, Parser};
 
-use crate::text;
+use crate::error::{quoted, refuse};
+use crate::{Error, Result, text};
 
 /// A map's YAML is a few lines. Anything much larger is some other file.
 const MOST_YAML_BYTES: u64 = 64 << 10;
@@ -32,25 +33,66 @@ pub fn yaml_naming(image: &Path) -> Option<PathBuf> {
         .min()
 }
 
-/// The `image` of a YAML that also has a `resolution`. Events are read one by one, so aliases are
-/// never expanded.
+/// The `image` of a YAML that also has a `resolution`.
 fn image_of(yaml: &Path) -> Option<String> {
-    let bytes = fs::read(yaml).ok()?;
-    let text = text::decode(&bytes).ok()?;
-    let mut parser = Parser::new_from_str(&text);
-    let (mut image, mut has_resolution, mut previous) = (None, false, String::new());
-    while let Ok((event, _)) = parser.next_token() {
-        match event {
-            Event::StreamEnd => break,
-            Event::Scalar(scalar, ..) => {
-                has_resolution |= scalar == "resolution";
-                if previous == "image" {
-                    image = Some(scalar.clone());
+    let keys = Keys::parse(&text::decode(&fs::read(yaml).ok()?).ok()?).ok()?;
+    let image = keys.read("image", "a name", |values| values.first().cloned());
+    image.ok().filter(|_| keys.has("resolution"))
+}
+
+/// A YAML's top-level keys, each with its line and the plain values under it.
+pub struct Keys(Vec<(String, u64, Vec<String>)>);
+
+impl Keys {
+    /// Events are read one by one, so aliases are never expanded.
+    pub fn parse(text: &str) -> Result<Self> {
+        let (mut parser, mut keys) = (Parser::new_from_str(text), Vec::new());
+        let (mut depth, mut expects_key) = (0, true);
+        loop {
+            let (event, place) = parser.next_token().map_err(|error| {
+                let message = format!("not valid YAML: {}", error.info().escape_debug());
+                Error::invalid(message).on_line(error.marker().line() as u64)
+            })?;
+            match event {
+                Event::StreamEnd | Event::DocumentEnd => return Ok(Self(keys)),
+                Event::MappingStart(..) | Event::SequenceStart(..) => {
+                    depth += 1;
+                    continue;
                 }
-                previous = scalar;
+                Event::MappingEnd | Event::SequenceEnd => depth -= 1,
+                Event::Scalar(key, ..) if depth == 1 && expects_key => {
+                    keys.push((key, place.line() as u64, Vec::new()));
+                }
+                Event::Scalar(value, ..) => {
+                    keys.last_mut().into_iter().for_each(|key| key.2.push(value.clone()))
+                }
+                _ => {}
             }
-            _ => previous.clear(),
+            expects_key ^= depth == 1;
         }
     }
-    image.filter(|_| has_resolution)
+
+    pub fn has(&self, key: &str) -> bool {
+        self.0.iter().any(|entry| entry.0 == key)
+    }
+
+    /// What `convert` makes of a key's values, or an error that says what is `expected`.
+    pub fn read<T>(
+        &self,
+        key: &str,
+        expected: &str,
+        convert: impl Fn(&[String]) -> Option<T>,
+    ) -> Result<T> {
+        let mut entries = self.0.iter().filter(|entry| entry.0 == key);
+        let Some((_, line, values)) = entries.next() else {
+            refuse!("there is no {key}, which a ROS map needs: {expected}");
+        };
+        if let Some((_, again, _)) = entries.next() {
+            return Err(Error::invalid(format!("{key} is given twice")).on_line(*again));
+        }
+        convert(values).ok_or_else(|| {
+            let found = quoted(&values.join(", "));
+            Error::invalid(format!("{key} must be {expected}, not {found}")).on_line(*line)
+        })
+    }
 }
