@@ -33,3 +33,8 @@ pub use pathstar_graph::*;
 pub use pathstar_grid::*;
 #[cfg(feature = "io")]
 pub use pathstar_io as io;
+
+/// Runs the examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;
