@@ -42,6 +42,8 @@ word_enum! {
         Ida = "ida",
         /// A look-up in the hub labels of a prepared map.
         Labels = "labels",
+        /// A look-up in the contraction hierarchy of a prepared graph.
+        Hierarchy = "hierarchy",
     }
 }
 

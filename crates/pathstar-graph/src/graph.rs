@@ -11,6 +11,7 @@ use crate::map::geometry::Geometry;
 use crate::map::layout::Layout;
 use crate::map::names::Names;
 use crate::map::network::{Direction, Network};
+use crate::prepared::Index;
 use crate::search::{Landmarks, Scratch};
 use crate::{Coordinates, GraphBuilder, GraphError, Nodes};
 
@@ -76,6 +77,7 @@ pub struct Graph {
     pub(crate) equal_cost: Option<f64>,
     /// Built on first use. Whether a query uses them never depends on whether they are here.
     pub(crate) landmarks: OnceLock<Landmarks>,
+    pub(crate) index: Option<Index>,
     pub(crate) scratch: Pool<Scratch>,
 }
 
@@ -94,6 +96,7 @@ impl Graph {
             forward: Network::new(hops, &layout),
             backward: OnceLock::new(),
             landmarks: OnceLock::new(),
+            index: None,
             scratch: Pool::default(),
             directedness,
             names,
@@ -183,13 +186,13 @@ impl Graph {
     }
 
     /// Changes the cost of an edge. Infinity closes it. The heuristic follows, and any landmarks
-    /// are dropped.
+    /// are dropped. A hierarchy stays in use while no edge is cheaper than when it was prepared.
     ///
     /// # Errors
     /// If there is no such edge, or the cost is negative or NaN. The graph is then unchanged.
     pub fn set_cost(&mut self, index: EdgeIndex, cost: f64) -> Result<(), GraphError> {
         let edge = checked_cost(Edge { cost, ..self.edge(index)? }, &self.names)?;
-        self.edges[index as usize] = edge;
+        let old = std::mem::replace(&mut self.edges[index as usize], edge);
         let ends = [self.layout.id(edge.from), self.layout.id(edge.to)];
         for network in [Some(&mut self.forward), self.backward.get_mut()].into_iter().flatten() {
             network.set_cost(&self.layout, index, ends, edge.cost);
@@ -198,7 +201,7 @@ impl Graph {
             geometry.note_new_cost(index, edge, &self.layout);
         }
         self.equal_cost = self.equal_cost.filter(|&equal| equal == cost || cost.is_infinite());
-        self.landmarks.take();
+        self.revise_index(index, old.cost, edge.cost);
         Ok(())
     }
 

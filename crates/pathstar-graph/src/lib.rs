@@ -1,7 +1,7 @@
 //! Explicit graphs: named nodes, weighted edges and optional coordinates.
 //!
 //! Programs use this through the `pathstar` crate. `map` holds what is known before any query,
-//! and `search` what a query does with it.
+//! and `search` what a query does with it. `prepared` chooses an index, such as a [`hierarchy`].
 //!
 //! Users know a node by its [`NodeIndex`], the order in which it was added. Searches know it by a
 //! `NodeId`, in an order that keeps neighbours close in memory. Ids never leave this crate.
@@ -16,6 +16,7 @@ pub mod hierarchy;
 mod map;
 mod nodes;
 mod options;
+mod prepared;
 mod queries;
 mod route;
 mod search;
@@ -29,4 +30,5 @@ pub use graph::{
 pub use map::geometry::{Coordinates, Surface};
 pub use nodes::Nodes;
 pub use options::{GraphHeuristic, GraphOptions};
+pub use prepared::{GraphIndex, NoHierarchy, PreparedGraph, StoredGraphIndex};
 pub use route::{GraphRoute, Guidance};

@@ -10,7 +10,8 @@ use crate::{EdgeIndex, NodeIndex};
 /// The estimate of the cost that remains to the goal.
 #[derive(Clone, Default)]
 pub enum GraphHeuristic {
-    /// The distance if there are coordinates, and landmarks in a batch that repays them.
+    /// The index of a prepared graph. Otherwise the distance if there are coordinates, and
+    /// landmarks in a batch that repays them.
     #[default]
     Auto,
     /// The planar or great-circle distance, times the least that any edge costs for its length.

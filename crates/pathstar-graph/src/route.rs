@@ -18,6 +18,8 @@ word_enum! {
         GreatCircle = "great-circle",
         /// Bounds from landmarks.
         Landmarks = "landmarks",
+        /// The costs in a prepared graph's hierarchy.
+        Hierarchy = "hierarchy",
         /// The caller's table.
         Table = "table",
         /// The caller's function.

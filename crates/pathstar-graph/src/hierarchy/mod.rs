@@ -1,5 +1,5 @@
 //! A customizable contraction hierarchy (Dibbelt, Strasser and Wagner, 2016) on numbered nodes and
-//! arcs. `Graph::prepare` builds one; this module is for other maps.
+//! arcs. [`Graph::prepare`](crate::Graph::prepare) builds one; this module is for other maps.
 //!
 //! A [`Hierarchy`] ranks the nodes, and knows nothing of costs. A [`Metric`] adds one set of costs,
 //! and answers queries. Invariant: between any two nodes, some cheapest path first climbs and then

@@ -1,12 +1,13 @@
 //! Many queries at once, on several threads.
 
-use pathstar_core::engine::Budget;
-use pathstar_core::{Algorithm, Batch, Limits, SearchError};
+use pathstar_core::engine::{Budget, NodeId};
+use pathstar_core::{Algorithm, Batch, Cancel, Limits, SearchError};
 
 use super::{
     Detail, Landmarks, Moves, POLL_INTERVAL, Plan, Query, Reach, Scratch, check_avoided,
     check_exhaustive, sweep,
 };
+use crate::hierarchy::{Metric, Seed};
 use crate::map::network::Direction;
 use crate::{Graph, GraphError, GraphHeuristic, GraphOptions, GraphRoute, NodeIndex};
 
@@ -78,6 +79,7 @@ impl Graph {
         matches!(options.heuristic, GraphHeuristic::Auto)
             && (options.search.algorithm, options.search.weight) == (Algorithm::Auto, 1.0)
             && !is_limited
+            && self.index().is_none()
             && self.node_count() <= MOST_NODES_FOR_LANDMARKS
     }
 
@@ -111,6 +113,15 @@ impl Graph {
         let mut table = Vec::new();
         let size = sources.len().saturating_mul(targets.len());
         table.try_reserve_exact(size).map_err(|_| SearchError::OutOfMemory)?;
+        let avoids = !options.avoid_nodes.is_empty() || !options.avoid_edges.is_empty();
+        if let Some(hierarchy) = self.hierarchy().filter(|hierarchy| hierarchy.is_exact())
+            && self.guidance_of_index(options).is_some()
+            && !avoids
+        {
+            let rows = self.table_rows(&hierarchy.metric, &sources, &targets, limits, batch)?;
+            table.extend(rows.into_iter().flatten());
+            return Ok(table);
+        }
 
         // One search for each node of the shorter list.
         let (direction, origins, others) = match targets.len() < sources.len() {
@@ -151,5 +162,36 @@ impl Graph {
             }
         }
         Ok(table)
+    }
+
+    /// The rows of a matrix, from the hierarchy.
+    fn table_rows(
+        &self,
+        metric: &Metric,
+        sources: &[NodeId],
+        targets: &[NodeId],
+        limits: &Limits,
+        batch: &Batch,
+    ) -> Result<Vec<Vec<f64>>, SearchError> {
+        // Each column holds some kilobytes while it is in use.
+        const COLUMNS_AT_ONCE: usize = 4096;
+        let (sources, ceiling) = (Vec::from_iter(self.seeds(sources)), limits.cost_ceiling());
+        let is_cancelled = || limits.cancel.as_ref().is_some_and(Cancel::is_requested);
+        let mut rows = vec![Vec::new(); sources.len()];
+        for (done, block) in (0..).step_by(COLUMNS_AT_ONCE).zip(targets.chunks(COLUMNS_AT_ONCE)) {
+            let seeds = self.seeds(block).take_while(|_| !is_cancelled());
+            let columns = metric.targets(seeds.map(|seed| [seed]), None);
+            let stretch = |(): &mut (), &source: &Seed| {
+                let cells = if is_cancelled() { Vec::new() } else { columns.row(&[source]) };
+                let within = |cost| if cost > ceiling { f64::INFINITY } else { cost };
+                let mut costs: Vec<f64> = cells.iter().map(|cell| within(cell.cost)).collect();
+                costs.resize(block.len(), f64::NAN);
+                Ok::<_, SearchError>(costs)
+            };
+            let progress = batch.progress.filter(|_| done + block.len() == targets.len());
+            let stretches = Batch { progress, ..*batch }.run(&sources, || (), stretch)?;
+            rows.iter_mut().zip(stretches).for_each(|(row, stretch)| row.extend(stretch));
+        }
+        Ok(rows)
     }
 }

@@ -6,6 +6,7 @@
 //! short of consistent.
 
 use pathstar_core::engine::NodeId;
+use pathstar_core::{PrepareOptions, SearchError};
 
 use crate::map::network::Direction;
 use crate::{Directedness, Graph};
@@ -29,6 +30,12 @@ pub(crate) struct Landmarks {
 }
 
 impl Landmarks {
+    pub const COUNT: usize = COUNT;
+
+    pub fn bytes(graph: &Graph) -> usize {
+        graph.node_count().saturating_mul(size_of::<Row>())
+    }
+
     /// About how many nodes a build expands.
     #[cfg(feature = "parallel")]
     pub fn work(graph: &Graph) -> u64 {
@@ -38,7 +45,7 @@ impl Landmarks {
 
     /// Each landmark is the node farthest from those before it, in the part of the graph around
     /// its busiest node.
-    fn new(graph: &Graph) -> Self {
+    pub fn new(graph: &Graph, options: &PrepareOptions) -> Result<Self, SearchError> {
         let open_costs = graph.edges().iter().map(|edge| edge.cost).filter(|cost| cost.is_finite());
         let unit = open_costs.fold(1e-200, f64::max);
         let mut rows = vec![Row { to: [0.0; COUNT], minus_from: [0.0; COUNT] }; graph.node_count()];
@@ -50,6 +57,8 @@ impl Landmarks {
             .map(|cost| if cost.is_finite() { (cost / unit) as f32 } else { -1.0 })
             .collect();
         for slot in 0..COUNT {
+            options.check()?;
+            options.report(slot as f64 / COUNT as f64);
             let farthest = remoteness.iter().zip(0..).max_by(|a, b| a.0.total_cmp(b.0));
             let landmark = [farthest.map_or(hub, |(_, id)| id)];
             for (row, cost) in
@@ -72,7 +81,41 @@ impl Landmarks {
                 *remoteness = if slot == 0 && gap.is_finite() { gap } else { remoteness.min(gap) };
             }
         }
-        Self { rows, unit }
+        Ok(Self { rows, unit })
+    }
+
+    /// The unit and, for each node by index, its costs to the landmarks and then from them.
+    pub fn stored(&self, graph: &Graph) -> (f64, Vec<f32>) {
+        let rows =
+            (0..self.rows.len() as u32).map(|node| self.rows[graph.layout.id(node) as usize]);
+        let costs = rows.flat_map(|row| [row.to, row.minus_from.map(|cost| -cost)]);
+        (self.unit, costs.flatten().collect())
+    }
+
+    /// The reverse of [`stored`](Self::stored), if every edge obeys the triangle inequality.
+    pub fn restore(graph: &Graph, unit: f64, costs: &[f32]) -> Option<Self> {
+        let is_sound = costs.len() == graph.node_count() * 2 * COUNT
+            && costs.iter().all(|&cost| cost >= 0.0)
+            && unit.is_normal()
+            && unit > 0.0;
+        let halves = is_sound.then_some(costs.as_chunks::<COUNT>().0)?;
+        let row = |id| {
+            let place = 2 * graph.layout.index(id) as usize;
+            Row { to: halves[place], minus_from: halves[place + 1].map(|cost| -cost) }
+        };
+        let rows: Vec<Row> = (0..graph.node_count() as NodeId).map(row).collect();
+        let hops = &graph.network(Direction::Forward).plain;
+        let is_consistent = rows.iter().zip(0..).all(|(tail, id)| {
+            hops.hops(id).iter().all(|hop| {
+                let (head, step) =
+                    (&rows[hop.head as usize], (hop.cost / unit) as f32 + f32::MIN_POSITIVE);
+                (0..COUNT).all(|slot| {
+                    tail.to[slot] * SHRINK <= head.to[slot] + step
+                        && -head.minus_from[slot] * SHRINK <= step - tail.minus_from[slot]
+                })
+            })
+        });
+        is_consistent.then_some(Self { rows, unit })
     }
 
     /// The estimate of the cost from any node to `goal`. It is infinite where no path can exist.
@@ -99,6 +142,8 @@ impl Landmarks {
 
 impl Graph {
     pub(crate) fn landmarks(&self) -> &Landmarks {
-        self.landmarks.get_or_init(|| Landmarks::new(self))
+        let build =
+            || Landmarks::new(self, &PrepareOptions::default()).expect("nothing cancels it");
+        self.landmarks.get_or_init(build)
     }
 }

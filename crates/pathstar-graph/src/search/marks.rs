@@ -122,6 +122,11 @@ impl Marks {
         self.nodes.has(id, AVOIDED)
     }
 
+    #[inline]
+    pub fn avoids_edge(&self, edge: EdgeIndex) -> bool {
+        self.avoided_edges.binary_search(&edge).is_ok()
+    }
+
     pub fn avoids_anything(&self) -> bool {
         self.avoids
     }
@@ -134,6 +139,6 @@ impl Marks {
     #[inline]
     pub fn allows(&self, hop: &Hop) -> bool {
         !self.nodes.has(hop.head, AVOIDED | ENDS_AVOIDED_EDGE)
-            || !self.is_avoided(hop.head) && self.avoided_edges.binary_search(&hop.edge).is_err()
+            || !self.is_avoided(hop.head) && !self.avoids_edge(hop.edge)
     }
 }

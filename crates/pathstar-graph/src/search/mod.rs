@@ -5,6 +5,7 @@ mod alternatives;
 mod batches;
 mod deepening;
 mod guide;
+mod indexed;
 mod landmarks;
 mod marks;
 mod moves;

@@ -34,7 +34,11 @@ impl<'a> Plan<'a> {
         let (search, order) = (&options.search, options.search.order()?);
         check_avoided(graph, options)?;
         check_algorithm(graph, options, traced)?;
-        let (guidance, admissible) = choose_guidance(graph, options, starts, goals)?;
+        let (guidance, admissible) = match graph.guidance_of_index(options) {
+            Some(Guidance::Hierarchy) if !traced => (Guidance::Hierarchy, true),
+            Some(guidance) if !traced && goals.len() <= MOST_GOALS_TO_AIM_AT => (guidance, true),
+            _ => choose_guidance(graph, options, starts, goals)?,
+        };
         let engine = match search.algorithm {
             Algorithm::Auto if guidance != Guidance::Zero || search.weight > 1.0 => Engine::AStar,
             Algorithm::Auto if traced => Engine::Dijkstra,
@@ -51,8 +55,11 @@ impl<'a> Plan<'a> {
             _ => search.guarantee(engine, graph.equal_cost.is_some()),
         };
         let from_user = matches!(guidance, Guidance::Table | Guidance::Function);
-        let buckets = order == Order::Cheapest && !traced && !from_user && engine != Engine::Bfs;
-        let maybe_inconsistent = from_user || guidance == Guidance::Landmarks;
+        // The hierarchy's estimates are so sharp that rough order would be most of the work.
+        let needs_order = traced || from_user || guidance == Guidance::Hierarchy;
+        let buckets = order == Order::Cheapest && !needs_order && engine != Engine::Bfs;
+        let maybe_inconsistent =
+            from_user || matches!(guidance, Guidance::Landmarks | Guidance::Hierarchy);
         let counts_free_steps = engine == Engine::Bfs && graph.equal_cost == Some(0.0);
         let ranking = Ranking {
             order,

@@ -33,7 +33,7 @@ pub(crate) struct Query<'a> {
     pub(super) graph: &'a Graph,
     pub(super) plan: Plan<'a>,
     pub(super) starts: Vec<NodeId>,
-    goals: Vec<NodeId>,
+    pub(super) goals: Vec<NodeId>,
     /// The first node for which the caller's function gave no sound estimate, and what it gave.
     bad_estimate: Cell<Option<(NodeIndex, f64)>>,
 }
@@ -85,6 +85,11 @@ impl<'a> Query<'a> {
             route.status = status;
             return Ok(route);
         }
+        if let (Guidance::Hierarchy, Detail::Nothing) = (guidance, &detail)
+            && let Some(route) = self.look_up(marks)
+        {
+            return Ok(route);
+        }
         let moves = Moves::new(graph, Direction::Forward, marks, skips);
         let finding = match engine {
             Engine::Bidirectional => self.search_both_ways(search, moves, detail),
@@ -126,6 +131,10 @@ impl<'a> Query<'a> {
 
     /// Each arm is a copy of the loop, compiled for its own heuristic.
     fn run_fastest(&self, search: &mut GraphSearch, moves: Moves) -> Result<Outcome, SearchError> {
+        if let (Guidance::Hierarchy, Some(index)) = (self.plan.guidance, self.graph.hierarchy()) {
+            let costs = index.metric.potential(&Vec::from_iter(self.graph.seeds(&self.goals)));
+            return self.run(search, moves, |id| costs.cost_from(self.graph.layout.index(id)), ());
+        }
         let geometry =
             self.graph.geometry.as_ref().map(|known| (&known.places, known.scale(self.graph)));
         match (self.plan.guidance, geometry, &self.goals[..]) {
@@ -273,7 +282,7 @@ impl<'a> Query<'a> {
         Ok(Finding { status: outcome.status(), expanded, stops })
     }
 
-    fn budget(&self) -> Budget<'a> {
+    pub(super) fn budget(&self) -> Budget<'a> {
         let interval = if self.plan.guidance == Guidance::Function { 16 } else { POLL_INTERVAL };
         Budget::new(&self.plan.options.search.limits, interval)
     }

@@ -1,4 +1,5 @@
 //! Hierarchies, against a plain Dijkstra that shares no code with them.
 
+mod graphs;
 mod metrics;
 mod samples;
