@@ -275,8 +275,12 @@ impl<'a> Query<'a> {
         self.list_explored(detail, &stores);
         let mut stops = Vec::new();
         if let Outcome::Found(meeting) = outcome {
-            stops = stops_to(stores[0], meeting.forward);
-            stops.extend(lineage(stores[1], meeting.backward).skip(1));
+            // Over free edges the two halves may overlap, so they join as late as costs nothing.
+            let is_no_dearer = |&id: &NodeId| stores[0].cost(id) <= stores[0].cost(meeting.forward);
+            let joint = lineage(stores[1], meeting.backward).filter(is_no_dearer).last();
+            let joint = joint.unwrap_or(meeting.forward);
+            stops = stops_to(stores[0], joint);
+            stops.extend(lineage(stores[1], joint).skip(1));
         }
         let expanded = ahead.search.expanded + behind.search.expanded;
         Ok(Finding { status: outcome.status(), expanded, stops })
