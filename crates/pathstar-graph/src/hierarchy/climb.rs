@@ -6,6 +6,7 @@
 use std::hint::select_unpredictable;
 
 use super::metric::Slope;
+use super::summit::{Entry, Gate, Summit};
 use super::tree::{DEPTHS, Tree};
 use super::{Metric, NONE};
 
@@ -71,6 +72,11 @@ pub(super) struct Climber {
     pub next: u32,
     /// The rank and the final label of each node visited.
     pub visits: Vec<(u32, Label)>,
+    /// Where it has entered the summit.
+    pub entries: Vec<Entry>,
+    pub gates: Vec<Gate>,
+    /// Room for the costs from some gates, by depth.
+    pub reach: Vec<f64>,
     /// Room for the pieces of a path.
     pub stack: Vec<u32>,
 }
@@ -78,42 +84,81 @@ pub(super) struct Climber {
 impl Climber {
     fn new() -> Self {
         let pending = vec![Label::UNSET; DEPTHS].try_into().ok().expect("the length is right");
-        Self { pending, seeds: Vec::new(), next: NONE, visits: Vec::new(), stack: Vec::new() }
+        let (seeds, visits, entries, gates, reach, stack) = Default::default();
+        Self { pending, seeds, next: NONE, visits, entries, gates, reach, stack }
     }
 
     #[inline]
     pub fn begin(&mut self, tree: &Tree, seeds: &[Seed]) {
         self.visits.clear();
+        self.entries.clear();
+        self.gates.clear();
         self.seeds.clear();
         let open = seeds.iter().zip(0..).filter(|(seed, _)| seed.cost < f64::INFINITY);
         self.seeds.extend(open.map(|(seed, index)| {
             (tree.ranks[seed.node as usize], index, seed.cost.max(0.0).abs())
         }));
         self.seeds.sort_unstable_by_key(|&(rank, index, _)| std::cmp::Reverse((rank, index)));
-        self.next = self.seeds.last().map_or(NONE, |seed| seed.0);
+        self.next = self.next_seed();
     }
 
-    /// Visits the next node and gives its cost. Its pieces are followed if that is below `bound`.
     #[inline(always)]
-    pub fn step(&mut self, tree: &Tree, slope: &Slope, bound: f64) -> f64 {
-        let rank = self.next;
-        let slot = &mut self.pending[usize::from(tree.depths[rank as usize])];
+    fn next_seed(&self) -> u32 {
+        self.seeds.last().map_or(NONE, |seed| seed.0)
+    }
+
+    /// Takes the label of the next node, which may be a seed.
+    #[inline(always)]
+    fn take_label(&mut self, tree: &Tree) -> Label {
+        let slot = &mut self.pending[usize::from(tree.depths[self.next as usize])];
         let mut label = std::mem::replace(slot, Label::UNSET);
-        while let Some((_, index, cost)) = self.seeds.pop_if(|seed| seed.0 == rank) {
+        while let Some((_, index, cost)) = self.seeds.pop_if(|seed| seed.0 == self.next) {
             label.offer(cost, u64::from(NONE) << 32 | u64::from(index));
         }
-        let cost = label.cost();
+        label
+    }
+
+    /// While the next node is on the summit, makes gates of all that is pending, and goes on to the
+    /// next seed.
+    #[inline(always)]
+    pub fn stop_at(&mut self, tree: &Tree, summit: &Summit) {
+        while summit.holds(self.next) {
+            self.enter(tree, summit);
+        }
+    }
+
+    fn enter(&mut self, tree: &Tree, summit: &Summit) {
+        let ((row, starts), first) = (summit.row(tree, self.next), self.gates.len());
+        self.pending[row.len() - 1] = self.take_label(tree);
+        for ((slot, &start), depth) in self.pending.iter_mut().zip(starts).zip(0..) {
+            if slot.merit != 0 {
+                self.gates.push(Gate {
+                    label: std::mem::replace(slot, Label::UNSET),
+                    start,
+                    depth,
+                });
+            }
+        }
+        self.entries.push(Entry { row, gates: first..self.gates.len() });
+        self.next = self.next_seed();
+    }
+
+    /// Visits the next node and gives its label. Its pieces are followed if it costs less than `bound`.
+    #[inline(always)]
+    pub fn step(&mut self, tree: &Tree, slope: &Slope, bound: f64) -> Label {
+        let (rank, label) = (self.next, self.take_label(tree));
+        let (cost, pending) = (label.cost(), &mut *self.pending);
         if cost < bound {
             let places = slope.places(rank);
             let sources = (self.visits.len() as u64) << 32 | places.start as u64..;
             let pieces = slope.costs[places.clone()].iter().zip(&slope.depths[places]);
             for ((step, &depth), source) in pieces.zip(sources) {
-                self.pending[usize::from(depth)].offer(cost + step, source);
+                pending[usize::from(depth)].offer(cost + step, source);
             }
         }
         self.visits.push((rank, label));
-        self.next = tree.parents[rank as usize].min(self.seeds.last().map_or(NONE, |seed| seed.0));
-        cost
+        self.next = tree.parents[rank as usize].min(self.next_seed());
+        label
     }
 
     /// Visits every ancestor of the seeds.

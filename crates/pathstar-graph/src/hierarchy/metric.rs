@@ -11,6 +11,7 @@ use pathstar_core::engine::Pool;
 use super::climb::Climber;
 use super::potential::Memo;
 use super::runs::Runs;
+use super::summit::Summit;
 use super::{Hierarchy, HierarchyError, require};
 use crate::MAX_EDGE_COST;
 
@@ -26,6 +27,7 @@ pub struct Metric {
     /// The rank at which each piece of the first slope ends.
     pub(super) upward_heads: Vec<u32>,
     pub(super) runs: Runs,
+    pub(super) summit: Summit,
     /// Whether a detour can cost nothing, so that a path must be checked for loops.
     pub(super) has_free_arcs: bool,
     pub(super) climbers: Pool<[Climber; 2]>,
@@ -114,13 +116,15 @@ impl Hierarchy {
             slopes,
             upward_heads,
             runs: Runs::new(tree, &shortcuts)?,
+            summit: Summit::default(),
             has_free_arcs: open_costs().any(|&cost| cost <= negligible),
             climbers: Pool::default(),
             memos: Pool::default(),
             places: Pool::default(),
         };
         let spare = max_memory.checked_sub(metric.bytes()).ok_or(HierarchyError::OverBudget)?;
-        metric.runs.spell_out(spare);
+        metric.summit = Summit::new(tree, &metric.slopes, spare / 2);
+        metric.runs.spell_out(spare - metric.summit.bytes());
         Ok(metric)
     }
 }
@@ -150,5 +154,6 @@ impl Metric {
             + slopes.sum::<usize>()
             + 4 * self.upward_heads.len()
             + self.runs.bytes()
+            + self.summit.bytes()
     }
 }

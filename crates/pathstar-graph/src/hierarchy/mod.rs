@@ -23,6 +23,7 @@ mod order;
 mod path;
 mod potential;
 mod runs;
+mod summit;
 mod table;
 mod tree;
 

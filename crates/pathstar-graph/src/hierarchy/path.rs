@@ -1,9 +1,21 @@
 //! The cheapest path: two climbs in step, which meet at its highest node (Buchhold, Sanders and
 //! Wagner, 2019).
 
-use super::climb::Climber;
+use super::climb::{Climber, Label};
 use super::metric::Slope;
+use super::summit::{Crossing, Summit};
 use super::{Metric, NONE, Seed};
+
+/// Crossing the summit tries each pair of seeds that lie apart, so many seeds climb instead.
+const MOST_SEED_PAIRS: usize = 64;
+
+/// Where the two halves of the cheapest path meet.
+struct Meeting {
+    cost: f64,
+    /// The label of each side's last node before the summit, or of the node that they share.
+    tops: [Label; 2],
+    crossing: Option<Crossing>,
+}
 
 /// A cheapest path. It visits no node twice.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,26 +38,34 @@ pub struct Path {
 impl Metric {
     /// The cost of the cheapest path from any source to any target, or infinity.
     pub fn cost(&self, sources: &[Seed], targets: &[Seed]) -> f64 {
-        self.meet(&mut self.borrow_climbers(), sources, targets).0
+        self.meet(&mut self.borrow_climbers(), sources, targets)
+            .map_or(f64::INFINITY, |meeting| meeting.cost)
     }
 
     /// The cheapest path from any source to any target, if there is one.
     pub fn path(&self, sources: &[Seed], targets: &[Seed]) -> Option<Path> {
         let climbers = &mut *self.borrow_climbers();
-        let (cost, tops) = self.meet(climbers, sources, targets);
-        if cost == f64::INFINITY {
-            return None;
-        }
+        let Meeting { cost, tops, crossing } = self.meet(climbers, sources, targets)?;
         let mut stack = std::mem::take(&mut climbers[0].stack);
-        let target = descend(&climbers[1], &self.slopes[1], tops[1], &mut stack);
-        stack.reverse();
-        let source = descend(&climbers[0], &self.slopes[0], tops[0], &mut stack);
+        let [target, source] = [1, 0].map(|side| {
+            let (slope, first) = (&self.slopes[side], stack.len());
+            if let Some(crossing) = &crossing {
+                self.summit.ascend(side, slope, crossing, &mut stack);
+                stack[first..].reverse();
+            }
+            let seed = descend(&climbers[side], slope, tops[side], &mut stack);
+            if side == 1 {
+                stack.reverse();
+            }
+            seed
+        });
         let len: usize = stack.iter().map(|&piece| self.runs.len(piece) as usize).sum();
         let (mut arcs, mut nodes) = (Vec::with_capacity(len), Vec::with_capacity(len + 1));
         nodes.push(sources[source].node);
         self.runs.unpack(&mut stack, &mut arcs, &mut nodes);
         climbers[0].stack = stack;
-        let visited = (climbers[0].visits.len() + climbers[1].visits.len()) as u64;
+        let visited =
+            climbers.iter().map(|side| (side.visits.len() + side.gates.len()) as u64).sum();
         let mut path = Path { cost, source, target, nodes, arcs, visited };
         if self.has_free_arcs {
             self.cut_loops(&mut path);
@@ -53,31 +73,43 @@ impl Metric {
         Some(path)
     }
 
-    /// The least cost, and each side's visit to the node where it was found.
     fn meet(
         &self,
-        [ahead, behind]: &mut [Climber; 2],
+        climbers: &mut [Climber; 2],
         sources: &[Seed],
         targets: &[Seed],
-    ) -> (f64, [usize; 2]) {
-        let (tree, [up, down]) = (&*self.hierarchy.0, &self.slopes);
+    ) -> Option<Meeting> {
+        let (tree, [up, down], [ahead, behind]) =
+            (&*self.hierarchy.0, &self.slopes, &mut *climbers);
+        let (flat, are_few) =
+            (Summit::default(), sources.len().saturating_mul(targets.len()) <= MOST_SEED_PAIRS);
+        let summit = if are_few { &self.summit } else { &flat };
         ahead.begin(tree, sources);
         behind.begin(tree, targets);
-        let (mut best, mut tops) = (f64::INFINITY, [0; 2]);
+        let (mut best, mut tops) = (f64::INFINITY, None);
         loop {
+            ahead.stop_at(tree, summit);
+            behind.stop_at(tree, summit);
             if ahead.next < behind.next {
                 ahead.step(tree, up, best);
             } else if behind.next < ahead.next {
                 behind.step(tree, down, best);
             } else if ahead.next == NONE {
-                return (best, tops);
+                break;
             } else {
-                let visits = [ahead.visits.len(), behind.visits.len()];
-                let cost = ahead.step(tree, up, best) + behind.step(tree, down, best);
+                let labels = [ahead.step(tree, up, best), behind.step(tree, down, best)];
+                let cost = labels[0].cost() + labels[1].cost();
                 if cost < best {
-                    (best, tops) = (cost, visits);
+                    (best, tops) = (cost, Some(labels));
                 }
             }
+        }
+        match summit.cross(climbers, best) {
+            Some(crossing) => {
+                let tops = crossing.gates.map(|gate| gate.label);
+                Some(Meeting { cost: crossing.cost, tops, crossing: Some(crossing) })
+            }
+            None => tops.map(|tops| Meeting { cost: best, tops, crossing: None }),
         }
     }
 
@@ -104,13 +136,13 @@ impl Metric {
     }
 }
 
-/// Lists the pieces from a visit down to its seed, and gives the index of that seed.
-fn descend(climber: &Climber, slope: &Slope, mut visit: usize, pieces: &mut Vec<u32>) -> usize {
+/// Lists the pieces from a label down to its seed, and gives the index of that seed.
+fn descend(climber: &Climber, slope: &Slope, mut label: Label, pieces: &mut Vec<u32>) -> usize {
     loop {
-        match climber.visits[visit].1.source() {
+        match label.source() {
             Ok((before, place)) => {
                 pieces.push(slope.pieces[place]);
-                visit = before;
+                label = climber.visits[before].1;
             }
             Err(seed) => return seed,
         }
