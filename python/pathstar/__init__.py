@@ -17,7 +17,7 @@ from ._errors import (
     PointError,
 )
 from ._graphs import HeuristicReport
-from ._native import Graph, Grid, Route, Routes, __version__, astar, load
+from ._native import Field, Graph, Grid, Route, Routes, SlicedSearch, __version__, astar, load
 from ._options import (
     GraphBatchOptions,
     GraphOptions,
@@ -30,6 +30,7 @@ from ._options import (
 
 __all__ = [
     "CostError",
+    "Field",
     "FormatError",
     "Graph",
     "GraphBatchOptions",
@@ -49,6 +50,7 @@ __all__ = [
     "Routes",
     "Rules",
     "SearchOptions",
+    "SlicedSearch",
     "__version__",
     "astar",
     "load",

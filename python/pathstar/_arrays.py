@@ -4,7 +4,7 @@ A plain array is in C order, aligned, and in the machine's byte order. Common ar
 and pass without a copy.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Set, ValuesView
 from numbers import Real
 from typing import Any
 
@@ -106,27 +106,56 @@ def plain_patch(costs: ArrayLike, shape: Sequence[int]) -> Array:
     return patch.astype(np.float64).ravel()
 
 
-def _points(role: str, points: ArrayLike) -> Array:
-    expected = f"{role} must be a point (y, x) or a row of two integers for each query"
+def _points(role: str, points: ArrayLike, fractions: bool = False) -> Array:
+    numbers = "numbers" if fractions else "integers"
+    expected = f"{role} must be a point (y, x) or a row of two {numbers} for each point"
     try:
         array = np.asarray(points)
     except ValueError as error:
         raise PointError(expected) from error
     if array.shape in ((0,), (0, 2)):
         return np.empty((0, 2), np.int64)
-    if array.dtype.kind not in "iu" or array.ndim > 2 or array.shape[-1:] != (2,):
+    kinds = "iuf" if fractions else "iu"
+    if array.dtype.kind not in kinds or array.ndim > 2 or array.shape[-1:] != (2,):
         raise PointError(f"{expected}, not {array.dtype} of shape {array.shape}")
     if _is_masked(points) and np.ma.is_masked(points):
         raise PointError(f"{expected}, but some are masked")
     return array
 
 
-def query_table(starts: ArrayLike, goals: ArrayLike) -> Array:
+def point_rows(role: str, points: Any) -> Array | None:
+    """A plain row for each of several points; `None` if this is no collection of points."""
+    if isinstance(points, Set | ValuesView | Iterator):
+        points = list(points)
+    if isinstance(points, list | tuple):
+        is_several = not points or isinstance(points[0], list | tuple | np.ndarray)
+    else:
+        is_several = np.ndim(points) > 1 or np.shape(points) == (0,)
+    if not is_several:
+        return None
+    # NumPy's `where` and `nonzero` give this, and with two cells it would pass for two points.
+    if type(points) is tuple and len(points) == 2 and isinstance(points[0], np.ndarray):
+        raise PointError(
+            f"{role} is a pair of arrays, which is ambiguous; "
+            "give a list of points, or the rows that np.argwhere gives"
+        )
+    return np.array(_points(role, points), np.int64, order="C")
+
+
+def query_table(starts: ArrayLike, goals: ArrayLike, fractions: bool = False) -> Array:
     """A row for each query: its start, then its goal."""
-    starts, goals = _points("starts", starts), _points("goals", goals)
+    starts, goals = _points("starts", starts, fractions), _points("goals", goals, fractions)
     counts = {len(points) for points in (starts, goals) if points.ndim == 2} or {1}
     if len(counts) > 1:
         raise PointError(f"there are {len(starts)} starts but {len(goals)} goals")
-    table = np.empty((counts.pop(), 4), np.int64)
+    table: Array = np.empty((counts.pop(), 4), np.float64 if fractions else np.int64)
     table[:, :2], table[:, 2:] = starts, goals
     return table
+
+
+def all_pairs(sources: ArrayLike, targets: ArrayLike) -> tuple[Array, Array, tuple[int, int]]:
+    """The starts and goals of a matrix's entries, row by row, and its shape."""
+    sources = _points("sources", sources, fractions=True).reshape(-1, 2)
+    targets = _points("targets", targets, fractions=True).reshape(-1, 2)
+    rows, columns = len(sources), len(targets)
+    return sources.repeat(columns, axis=0), np.tile(targets, (rows, 1)), (rows, columns)

@@ -14,13 +14,25 @@ from ._options import (
     GraphMatrixOptions,
     GraphOptions,
     GridBatchOptions,
+    GridMatrixOptions,
     GridOptions,
     LoadOptions,
     Rules,
     SearchOptions,
 )
 
-__all__ = ["Graph", "Grid", "Route", "Routes", "__version__", "_run_command", "astar", "load"]
+__all__ = [
+    "Field",
+    "Graph",
+    "Grid",
+    "Route",
+    "Routes",
+    "SlicedSearch",
+    "__version__",
+    "_run_command",
+    "astar",
+    "load",
+]
 
 _Path_co = TypeVar("_Path_co", covariant=True)
 _State = TypeVar("_State", bound=Hashable)
@@ -29,6 +41,9 @@ _Block: TypeAlias = tuple[slice, slice | SupportsIndex] | tuple[SupportsIndex, s
 _Nodes: TypeAlias = Hashable | Iterable[Hashable]
 _Positions: TypeAlias = Mapping[Any, ArrayLike] | ArrayLike | None
 _Cells: TypeAlias = NDArray[np.intp]
+_Points: TypeAlias = ArrayLike | _Point | Iterable[_Point]
+_Index: TypeAlias = tuple[int, int]
+_Direction: TypeAlias = Literal["north", "east", "south", "west"]
 
 __version__: str
 
@@ -44,6 +59,10 @@ class Route(Generic[_Path_co]):
     def path(self) -> _Path_co: ...
     @property
     def edges(self) -> list[int] | None: ...
+    @property
+    def partial(self) -> bool: ...
+    @property
+    def snapped(self) -> tuple[Literal["start", "goal"], ...]: ...
     @property
     def expanded(self) -> int: ...
     @property
@@ -71,6 +90,25 @@ class Routes(Generic[_Path_co]):
     def __class_getitem__(cls, key: Any) -> GenericAlias: ...
 
 @final
+class Field:
+    @property
+    def status(self) -> Literal["found", "start_blocked", "goal_blocked", "limit"]: ...
+    @property
+    def expanded(self) -> int: ...
+    @property
+    def distances(self) -> NDArray[np.float64]: ...
+    @property
+    def flow(self) -> _Cells: ...
+    @property
+    def cells(self) -> _Cells: ...
+
+@final
+class SlicedSearch:
+    @property
+    def expanded(self) -> int: ...
+    def advance(self, expansions: int) -> Route[_Cells] | None: ...
+
+@final
 class Grid:
     @staticmethod
     def from_costs(
@@ -89,11 +127,29 @@ class Grid:
     @property
     def reading(self) -> Literal["symbols", "walls", "free", "costs"] | None: ...
     def find(
-        self, start: _Point, goal: _Point, **options: Unpack[GridOptions]
+        self, start: _Points, goal: _Points, **options: Unpack[GridOptions]
     ) -> Route[_Cells]: ...
     def find_many(
         self, starts: ArrayLike, goals: ArrayLike, **options: Unpack[GridBatchOptions]
     ) -> Routes[_Cells]: ...
+    def matrix(
+        self, sources: _Points, targets: _Points | None = None, **options: Unpack[GridMatrixOptions]
+    ) -> NDArray[np.float64]: ...
+    def sliced(
+        self, start: _Points, goal: _Points, **options: Unpack[GridOptions]
+    ) -> SlicedSearch: ...
+    def field_to(self, goals: _Points, **options: Unpack[GridOptions]) -> Field: ...
+    def field_from(self, starts: _Points, **options: Unpack[GridOptions]) -> Field: ...
+    def is_walkable(self, path: _Points, **options: Unpack[GridOptions]) -> bool: ...
+    def set_link(self, entrance: _Point, exit: _Point, cost: float) -> None: ...
+    def set_wall_between(self, a: _Point, b: _Point, walled: bool = True) -> None: ...
+    def set_one_way(self, cell: _Point, direction: _Direction | None) -> None: ...
+    @property
+    def links(self) -> list[tuple[_Index, _Index, float]]: ...
+    @property
+    def walls_between(self) -> list[tuple[_Index, _Index]]: ...
+    @property
+    def one_way_cells(self) -> list[tuple[_Index, _Direction]]: ...
     def plot(self, ax: Axes | None = None) -> Axes: ...
     @overload
     def __getitem__(self, key: _Point, /) -> float: ...  # type: ignore[overload-overlap]

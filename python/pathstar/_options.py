@@ -3,27 +3,33 @@
 They are the command line's options, with underscores. `None` stands for the default.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal, TypedDict
+
+from numpy.typing import ArrayLike
 
 
 class Rules(TypedDict, total=False):
     """How a unit moves: keywords of `Grid.from_costs`, `Grid.from_walls` and `load`.
 
-    moves: 8 (the default) or 4 neighbours.
+    moves: 8 (the default) or 4 neighbours, "hex", or "any" for straight lines at any angle.
     corners: a diagonal passes a wall's corner "never" (the default), with "one-side" free, or
         "always".
     diagonal_cost: the length of a diagonal move, from 1 to 2; by default the square root of 2.
+    wrap: the edges that join: "none" (the default), "x" (left and right), "y" or "xy".
+    hex_layout: the rows ("odd-r", the default, or "even-r") or columns that are shifted.
 
     >>> king: pathstar.Rules = {"corners": "always", "diagonal_cost": 1}
     >>> pathstar.Grid.from_walls([[0, 1], [1, 0]], **king).find((0, 0), (1, 1)).cost
     1.0
     """
 
-    moves: Literal[8, 4] | None
+    moves: Literal[8, 4, "hex", "any"] | None
     corners: Literal["never", "one-side", "always"] | None
     diagonal_cost: float | None
+    wrap: Literal["none", "x", "y", "xy"] | None
+    hex_layout: Literal["odd-r", "even-r", "odd-q", "even-q"] | None
 
 
 class LoadOptions(Rules, total=False):
@@ -73,6 +79,14 @@ class GridOptions(SearchOptions, total=False):
 
     heuristic: the estimate of the cost to come; "auto" (the default) never overestimates.
     waypoints: list only the start, the bends and the goal.
+    partial: without a path, go to the reachable cell nearest the goal.
+    snap: move a blocked start or goal to the nearest free cell within this distance.
+    size: the agent covers this many cells each way, and is named by its top-left one.
+    terrain_costs: new costs for the cells whose cost is a key; `inf` keeps the unit out.
+    blocked: cells that are walls for this query only.
+    turn_cost: added at each change of direction.
+    straightest: of the cheapest paths, take one with the fewest turns.
+    smooth: replace stretches of the path by straight segments that cost no more.
 
     >>> quick: pathstar.GridOptions = {"weight": 2, "waypoints": True}
     >>> pathstar.Grid.from_walls([[0, 0, 0]]).find((0, 0), (0, 2), **quick).path.tolist()
@@ -81,6 +95,18 @@ class GridOptions(SearchOptions, total=False):
 
     heuristic: Literal["auto", "manhattan", "chebyshev", "octile", "euclidean", "zero"] | None
     waypoints: bool | None
+    partial: bool | None
+    snap: float | None
+    size: int | None
+    terrain_costs: dict[int, float] | None
+    blocked: ArrayLike | Iterable[Sequence[int]] | None
+    turn_cost: float | None
+    straightest: bool | None
+    smooth: bool | None
+
+
+class GridMatrixOptions(GridOptions, total=False):
+    threads: int | None
 
 
 class BatchOptions(TypedDict, total=False):

@@ -34,7 +34,9 @@ def test_docstring(name, value):
     assert (failed, attempted > 0) == (0, True)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/python-comparison.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/games.md", "docs/python-comparison.md"]
+)
 def test_manual(page, monkeypatch):
     if "comparison" in page:
         for peer in ("pyastar2d", "tcod", "pathfinding"):

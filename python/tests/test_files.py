@@ -66,7 +66,7 @@ def test_version_1_states_still_open():
     state = {"shape": (1, 3), "rules": {"moves": 4}, "cells": b"\x01\x07\x00"}
     state |= {"starts": [], "goals": [], "reading": None}
     assert_array_equal(Grid._restore(1, state), [[1, 7, math.inf]])
-    route = ("found", 0.0, False, "jps", "optimal", None, 0, b"\x01\0\0\0\x02\0\0\0")
+    route = ("found", 0.0, [False] * 3, "jps", "optimal", None, 0, b"\x01\0\0\0\x02\0\0\0")
     assert pathstar.Route._restore(1, route).path.tolist() == [[1, 2]]
     with pytest.raises(FormatError, match="format version 99"):
         Grid._restore(99, state)

@@ -134,5 +134,5 @@ def test_pictures(grid):
     assert route.plot(ax, color="red") is ax
     grid.find((0, 0), (2, 5), max_cost=0).plot(ax)
     assert [image.get_array().shape for image in ax.images] == [(3, 6)]
-    assert ax.lines[0].get_xydata().tolist() == [[1, 0], [2, 0], [3, 0]]
+    assert ax.lines[0].get_xydata().tolist() == [[1, 0], [3, 0]]
     ax.figure.draw_without_rendering()

@@ -19,6 +19,18 @@ pub fn scenarios(folder: &Path) -> Result<Vec<Check>> {
     Ok(files_ending(folder, ".map.scen")?.into_iter().map(check).collect())
 }
 
+/// Every `NAME.KIND.scen`, on the `NAME.map` beside it or else among the `grids`.
+pub fn any_angle(folder: &Path, grids: &Path) -> Result<Vec<Check>> {
+    let maps = [files_ending(folder, ".map")?, files_ending(grids, ".map")?].concat();
+    let check = |queries: PathBuf| {
+        let name = queries.with_extension("").with_extension("map");
+        let map = maps.iter().find(|map| map.file_name() == name.file_name());
+        let map = map.with_context(|| format!("no map for {}", queries.display()))?;
+        Ok(batch(map.clone(), queries, &["--moves", "any"], |cost| 1e-6 * cost))
+    };
+    files_ending(folder, ".scen")?.into_iter().map(check).collect()
+}
+
 /// Every `NAME.moves4.csv` and `NAME.moves8.csv`, on the `NAME.npy` beside it.
 pub fn weighted(folder: &Path) -> Result<Vec<Check>> {
     let mut checks = Vec::new();

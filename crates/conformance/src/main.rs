@@ -22,6 +22,8 @@ fn all_checks(folder: &Path) -> Result<Vec<Check>> {
     let groups = [
         cases::from_file(&folder.join("cases/grids.json"))?,
         cases::from_file(&folder.join("cases/graphs.json"))?,
+        cases::from_file(&folder.join("cases/games.json"))?,
+        answers::any_angle(&folder.join("data/any-angle"), &folder.join("data/grids"))?,
         answers::graphs(&folder.join("data/graphs"))?,
         answers::scenarios(&folder.join("data/grids"))?,
         answers::weighted(&folder.join("data/weighted"))?,

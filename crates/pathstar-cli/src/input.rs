@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use pathstar::io::{Map, Source};
 use pathstar::{Cell, Graph, Grid, NodeIndex, Rules};
 
-use crate::args::MapArgs;
+use crate::args::{MapArgs, RuleArgs, SearchArgs};
 use crate::progress::Progress;
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -32,45 +32,85 @@ pub fn nodes(graph: &Graph, option: &'static str, names: &[String]) -> Result<Ve
     names.iter().map(|name| graph.node(name).context(option)).collect()
 }
 
-/// The cell given with `option`, or else the one cell that the map marks with `letter`.
-pub fn endpoint(
+/// The map with all that the options of movement add to it.
+pub fn load_with_rules(args: &MapArgs, rules: &RuleArgs) -> Result<Map> {
+    let mut map = load_map(args, rules.rules())?;
+    match &mut map {
+        Map::Grid(map) => rules.fixtures.add_to(&mut map.grid)?,
+        Map::Graph(_) => rules.check_for_graph()?,
+        _ => {}
+    }
+    Ok(map)
+}
+
+/// The cells given with `option`, and those in its file.
+pub fn cells(
     grid: &Grid,
     option: &str,
     given: &[String],
-    letter: char,
-    marked: &[Cell],
-) -> Result<Cell> {
-    match (given, marked) {
-        ([_, _, ..], _) => bail!("{option} can be given only once on a grid"),
-        ([point], _) => cell(grid, point).with_context(|| format!("{option} {point}")),
-        ([], &[cell]) => Ok(cell),
-        ([], []) => bail!("the map has no {letter}; give {option} X,Y"),
-        ([], _) => bail!(
-            "the map has {} cells marked {letter}; choose one with {option} X,Y",
-            marked.len()
-        ),
+    file: Option<&Path>,
+) -> Result<Vec<Cell>> {
+    let read = |point: &String| cell(grid, point).with_context(|| format!("{option} {point}"));
+    let mut cells = given.iter().map(read).collect::<Result<Vec<_>>>()?;
+    if let Some(file) = file {
+        cells.extend(Source::open(file)?.grid_points(grid)?.places);
+    }
+    Ok(cells)
+}
+
+/// Like [`cells`], or else those that the map marks with `letter`.
+pub fn endpoints(
+    grid: &Grid,
+    (option, given, file): (&str, &[String], Option<&Path>),
+    (letter, marked): (char, &[Cell]),
+) -> Result<Vec<Cell>> {
+    match (given, file, marked) {
+        ([], None, []) => bail!("the map has no {letter}; give {option} X,Y"),
+        ([], None, _) => Ok(marked.to_vec()),
+        _ => cells(grid, option, given, file),
     }
 }
 
-fn cell(grid: &Grid, point: &str) -> Result<Cell> {
-    let coordinates =
-        point.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']).split(',');
-    let coordinates: Vec<_> = coordinates.map(|coordinate| coordinate.trim().parse()).collect();
-    let [Ok(x), Ok(y)] = coordinates[..] else {
-        bail!("expected a column and a row as whole numbers, as in 3,4");
-    };
+pub fn cell(grid: &Grid, point: &str) -> Result<Cell> {
+    let [x, y] =
+        coordinates(point).context("expected a column and a row as whole numbers, as in 3,4")?;
     Ok(grid.cell(x, y)?)
 }
 
+/// The two numbers of a point such as `3,4` or `(3, 4)`.
+pub fn coordinates<T: std::str::FromStr>(point: &str) -> Option<[T; 2]> {
+    let (x, y) =
+        point.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']).split_once(',')?;
+    Some([x.trim().parse().ok()?, y.trim().parse().ok()?])
+}
+
+/// The files that the options of movement and search read, each with its role.
+pub fn input_files<'a>(
+    map: &'a MapArgs,
+    rules: &'a RuleArgs,
+    search: &'a SearchArgs,
+) -> Vec<(&'static str, Option<&'a Path>)> {
+    let others = [
+        ("the map", Some(&*map.path).filter(|path| !is_stdin(path))),
+        ("--nodes", map.nodes.as_deref()),
+        ("--blocked-file", search.unit.blocked_file.as_deref()),
+    ];
+    others.into_iter().chain(rules.fixtures.files()).collect()
+}
+
 /// Refuses to write one file over another that this run reads or writes.
-pub fn check_distinct(files: &[(&str, Option<&Path>)]) -> Result<()> {
+pub fn check_distinct(
+    read: &[(&str, Option<&Path>)],
+    written: &[(&str, Option<&Path>)],
+) -> Result<()> {
     let identity = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
-    let files: Vec<_> =
-        files.iter().filter_map(|&(role, path)| Some((role, identity(path?)?))).collect();
-    for (index, (role, path)) in files.iter().enumerate() {
-        if let Some((other, _)) = files[..index].iter().find(|(_, other)| other == path) {
+    let mut files =
+        Vec::from_iter(read.iter().filter_map(|&(role, path)| Some((role, identity(path?)?))));
+    for (role, path) in written.iter().filter_map(|&(role, path)| Some((role, identity(path?)?))) {
+        if let Some((other, _)) = files.iter().find(|(_, other)| *other == path) {
             bail!("{role} would overwrite {other}; choose another file");
         }
+        files.push((role, path));
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 //!
 //! It converts arguments to library calls and results to text, and holds no rule of its own.
 
+mod any_angle;
 mod args;
 mod commands;
 mod geojson;
@@ -50,6 +51,7 @@ fn execute(command: &Command) -> anyhow::Result<bool> {
         Command::Find(args) => commands::find::run(args, &mut out),
         Command::Batch(args) => commands::batch::run(args, &mut out),
         Command::Matrix(args) => commands::matrix::run(args, &mut out),
+        Command::Field(args) => commands::field::run(args, &mut out),
         Command::Check(args) => commands::check::run(args, &mut out),
         Command::Info(args) => commands::info::run(args, &mut out),
     }?;

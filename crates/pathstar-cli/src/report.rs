@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use pathstar::draw::rounded;
 use pathstar::io::Reading;
-use pathstar::{Cell, EdgeIndex, Graph, GraphRoute, Guarantee, NodeIndex, Route};
+use pathstar::{Cell, EdgeIndex, Graph, GraphRoute, Guarantee, NodeIndex, Point, Route, Snapped};
 use serde::{Serialize, Serializer};
 
 /// One JSON result. Fields that are `None` are left out, except `cost`.
@@ -19,6 +19,8 @@ pub struct RouteJson<'a> {
     edges: Option<&'a [EdgeIndex]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     partial: Option<bool>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    snapped: Vec<&'static str>,
     algorithm: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     heuristic: Option<&'static str>,
@@ -40,6 +42,7 @@ pub struct RouteJson<'a> {
 
 enum PathJson<'a> {
     Cells(&'a [Cell]),
+    Bends(&'a [Point]),
     Names(&'a Graph, &'a [NodeIndex]),
 }
 
@@ -47,6 +50,7 @@ impl Serialize for PathJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {
             Self::Cells(cells) => Points(cells).serialize(serializer),
+            Self::Bends(bends) => serializer.collect_seq(bends.iter().map(|bend| [bend.x, bend.y])),
             Self::Names(graph, nodes) => graph.names(nodes).serialize(serializer),
         }
     }
@@ -54,8 +58,11 @@ impl Serialize for PathJson<'_> {
 
 impl<'a> RouteJson<'a> {
     pub fn on_grid(route: &'a Route<Cell>, reading: Reading) -> Self {
-        let values = (reading != Reading::Symbols).then_some(reading.name());
-        RouteJson { values, ..Self::new(route, PathJson::Cells(&route.path)) }
+        RouteJson { values: values(reading), ..Self::new(route, PathJson::Cells(&route.path)) }
+    }
+
+    pub fn at_any_angle(route: &'a Route<Point>, reading: Reading) -> Self {
+        RouteJson { values: values(reading), ..Self::new(route, PathJson::Bends(&route.path)) }
     }
 
     pub fn on_graph(route: &'a GraphRoute, graph: &'a Graph) -> Self {
@@ -76,6 +83,7 @@ impl<'a> RouteJson<'a> {
             heuristic: None,
             paths: None,
             partial: route.partial.then_some(true),
+            snapped: snapped_ends(route.snapped).collect(),
             algorithm: route.engine.name(),
             guarantee: route.guarantee.name(),
             factor: match route.guarantee {
@@ -90,13 +98,23 @@ impl<'a> RouteJson<'a> {
     }
 }
 
+/// How the map's numbers were read, if it has any.
+pub fn values(reading: Reading) -> Option<&'static str> {
+    (reading != Reading::Symbols).then_some(reading.name())
+}
+
+/// The ends that were moved out of a wall.
+pub fn snapped_ends(snapped: Snapped) -> impl Iterator<Item = &'static str> {
+    [snapped.start.then_some("start"), snapped.goal.then_some("goal")].into_iter().flatten()
+}
+
 pub fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     out.write_all(b"\n")
 }
 
 /// Cells as `[[0,0],[1,0]]` in JSON, and as `0,0 1,0` in text.
-pub struct Points<'a>(pub &'a [Cell]);
+pub struct Points<'a, P = Cell>(pub &'a [P]);
 
 impl Serialize for Points<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -104,7 +122,7 @@ impl Serialize for Points<'_> {
     }
 }
 
-impl fmt::Display for Points<'_> {
+impl<P: fmt::Display> fmt::Display for Points<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().enumerate().try_for_each(|(index, cell)| match index {
             0 => write!(f, "{cell}"),

@@ -62,7 +62,7 @@ impl Subject for GridMap {
     const END_COLUMNS: &str = "from_x,from_y,to_x,to_y";
 
     fn options(&self, args: &SearchArgs) -> Result<GridOptions> {
-        args.for_grid()
+        args.for_grid(&self.grid)
     }
 
     fn queries(&self, source: &Source) -> io::Result<Queries<Cell>> {

@@ -1,11 +1,9 @@
 //! A scene as a PNG image.
 
-use pathstar_grid::Cell;
-
-use crate::Scene;
-use crate::palette::{GOAL, PATH, RIM, RULING, START};
+use crate::palette::{GOAL, RIM, RULING, START};
 use crate::raster::{RULED_FROM, Raster, magnification};
 use crate::scene::Marks;
+use crate::{Lattice, Scene};
 
 type Point = (f64, f64);
 
@@ -14,26 +12,52 @@ impl Scene<'_> {
     pub fn png(&self) -> Vec<u8> {
         let (ground, span) = Raster::ground(self);
         let zoom = magnification(&ground);
-        let mut picture = magnify(&ground, zoom);
+        let (lattice, scale) = (self.lattice(), f64::from(zoom) / f64::from(span));
+        let mut picture = match lattice.is_hex() {
+            true => honeycomb(&ground, span, lattice),
+            false => magnify(&ground, zoom),
+        };
 
-        let scale = f64::from(zoom) / f64::from(span);
-        let centre =
-            |cell: Cell| ((f64::from(cell.x) + 0.5) * scale, (f64::from(cell.y) + 0.5) * scale);
-        let marks = Marks::for_grid(self.grid);
-        for pair in self.bends().windows(2) {
-            line(&mut picture, centre(pair[0]), centre(pair[1]), marks.line_width * scale, PATH);
+        let centre = |place| {
+            let (x, y) = lattice.on_page(place);
+            (x * scale, y * scale)
+        };
+        let (marks, (starts, goals)) = (Marks::for_grid(self.grid), self.markers());
+        for stroke in self.strokes() {
+            let (colour, share) = stroke.ink.pen();
+            let width = (marks.line_width * share * scale).max(1.5);
+            for pair in stroke.points.windows(2) {
+                line(&mut picture, centre(pair[0]), centre(pair[1]), width, colour);
+            }
         }
         let radius = marks.marker_radius * scale;
-        for &goal in self.goals {
+        for goal in goals {
             stamp(&mut picture, centre(goal), radius * 1.1, RIM, square);
             stamp(&mut picture, centre(goal), radius * 0.9, GOAL, square);
         }
-        for &start in self.starts {
+        for start in starts {
             stamp(&mut picture, centre(start), radius * 1.2, RIM, disc);
             stamp(&mut picture, centre(start), radius, START, disc);
         }
         picture.to_png()
     }
+}
+
+/// The ground as hexagons, magnified.
+pub(crate) fn honeycomb(ground: &Raster, span: u32, lattice: Lattice) -> Raster {
+    let zoom = magnification(ground);
+    let (scale, page) = (f64::from(zoom) / f64::from(span), lattice.page());
+    let [width, height] = [page.0, page.1].map(|side| (side * scale).ceil() as u32);
+    let cell = |x: u32, y: u32| {
+        lattice.hexagon_at(((f64::from(x) + 0.5) / scale, (f64::from(y) + 0.5) / scale))
+    };
+    let pixel = |x, y| match cell(x, y) {
+        here if zoom >= RULED_FROM && (here != cell(x + 1, y) || here != cell(x, y + 1)) => RULING,
+        Some(here) => ground.pixels[(here.y / span * ground.width + here.x / span) as usize],
+        None => RIM,
+    };
+    let pixels = (0..height).flat_map(|y| (0..width).map(move |x| pixel(x, y))).collect();
+    Raster { width, height, pixels }
 }
 
 fn magnify(ground: &Raster, zoom: u32) -> Raster {

@@ -12,17 +12,21 @@
 
 mod bitmap;
 mod graph;
+mod lattice;
 mod number;
 mod palette;
 mod raster;
 mod scene;
 mod steps;
+mod strokes;
 mod svg;
 mod terminal;
 mod world;
 
 pub use graph::GraphScene;
+pub use lattice::{Lattice, Place};
 pub use number::rounded;
 pub use scene::Scene;
 pub use steps::StepTable;
+pub use strokes::{Ink, Stroke};
 pub use world::WorldScene;

@@ -21,6 +21,16 @@ pub const START: u8 = GROUND_COLOURS + 1;
 pub const GOAL: u8 = GROUND_COLOURS + 2;
 pub const RIM: u8 = GROUND_COLOURS + 3;
 pub const RULING: u8 = GROUND_COLOURS + 4;
+pub const LINK: u8 = GROUND_COLOURS + 5;
+const NEAREST: u8 = GROUND_COLOURS + 6;
+
+/// From near to far, ever darker.
+const HEAT: [Rgb; 3] = [[0xfd, 0xe7, 0x25], [0x21, 0x91, 0x8c], [0x5b, 0x4b, 0xa8]];
+
+/// The index for a distance that is this share of the greatest.
+pub fn heat(share: f64) -> u8 {
+    NEAREST + (share.clamp(0.0, 1.0) * f64::from(u8::MAX - NEAREST)).round() as u8
+}
 
 /// The index for unexplored ground.
 pub fn ground(cost_shade: u8, wall_share: u8) -> u8 {
@@ -39,6 +49,11 @@ pub fn colour(index: u8) -> Rgb {
         GOAL => [0x00, 0x52, 0xa2],
         RIM => [0xff, 0xff, 0xff],
         RULING => [0xc4, 0xc6, 0xca],
+        LINK => [0xb0, 0x4f, 0x9a],
+        NEAREST.. => match 2.0 * f32::from(index - NEAREST) / f32::from(u8::MAX - NEAREST) {
+            share @ ..1.0 => mix(HEAT[0], HEAT[1], share),
+            share => mix(HEAT[1], HEAT[2], share - 1.0),
+        },
         _ => {
             let (cost_shade, wall_share) = (index / 2 % SHADES, index / 2 / SHADES);
             let floor = mix(FLOOR, DEAREST, f32::from(cost_shade) / f32::from(TOP_COST_SHADE));
@@ -49,7 +64,7 @@ pub fn colour(index: u8) -> Rgb {
 }
 
 pub fn all_colours() -> Vec<u8> {
-    (0..=RULING).flat_map(colour).collect()
+    (0..=u8::MAX).flat_map(colour).collect()
 }
 
 fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {

@@ -45,6 +45,14 @@ impl Raster {
             let pixel = &mut pixels[(cell.y / span * width + cell.x / span) as usize];
             *pixel = palette::explored(*pixel);
         }
+        if let Some(field) = scene.field {
+            let farthest =
+                field.cells().map(|(_, distance)| distance).fold(f64::MIN_POSITIVE, f64::max);
+            for (cell, distance) in field.cells() {
+                pixels[(cell.y / span * width + cell.x / span) as usize] =
+                    palette::heat(distance / farthest);
+            }
+        }
         (Raster { width, height, pixels }, span)
     }
 

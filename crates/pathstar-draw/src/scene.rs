@@ -1,6 +1,8 @@
 //! What a picture shows.
 
-use pathstar_grid::{Cell, Grid};
+use pathstar_grid::{Cell, Field, Grid, Point};
+
+use crate::{Lattice, Place};
 
 /// A grid and a search on it. Every cell named must lie in the grid.
 #[derive(Clone, Copy)]
@@ -15,23 +17,53 @@ pub struct Scene<'a> {
     pub starts: &'a [Cell],
     /// The cells to mark as goals.
     pub goals: &'a [Cell],
+    /// An any-angle path. Its ends are marked.
+    pub line: &'a [Point],
+    /// How many cells the agent covers each way.
+    pub size: u32,
+    /// The cells that are walls for this query only.
+    pub blocked: &'a [Cell],
+    /// Distances to show as a heat map, in PNG and SVG.
+    pub field: Option<&'a Field>,
 }
 
 impl<'a> Scene<'a> {
     /// The map alone.
     pub fn new(grid: &'a Grid) -> Self {
-        Scene { grid, explored: &[], path: &[], starts: &[], goals: &[] }
+        Scene {
+            grid,
+            explored: &[],
+            path: &[],
+            starts: &[],
+            goals: &[],
+            line: &[],
+            size: 1,
+            blocked: &[],
+            field: None,
+        }
     }
 
-    /// The path without the cells where it goes straight on.
-    pub(crate) fn bends(&self) -> Vec<Cell> {
-        let step =
-            |a: Cell, b: Cell| (i64::from(b.x) - i64::from(a.x), i64::from(b.y) - i64::from(a.y));
-        let is_bend = |&index: &usize| match self.path.get(index.saturating_sub(1)..index + 2) {
-            Some(&[before, here, after]) => step(before, here) != step(here, after),
-            _ => true,
+    /// The arrangement of the cells.
+    pub fn lattice(&self) -> Lattice {
+        Lattice::of(self.grid)
+    }
+
+    /// The middle of the agent when it stands at this cell.
+    pub(crate) fn middle(&self, cell: Cell) -> Place {
+        let ((x, y), reach) = (self.lattice().centre(cell), f64::from(self.size - 1) / 2.0);
+        (x + reach, y + reach)
+    }
+
+    /// Where the starts are marked, and the goals.
+    pub fn markers(&self) -> (Vec<Place>, Vec<Place>) {
+        let places = |cells: &[Cell], end: Option<&Point>| {
+            cells
+                .iter()
+                .map(|&cell| self.middle(cell))
+                .chain(end.map(|end| (end.x, end.y)))
+                .collect()
         };
-        (0..self.path.len()).filter(is_bend).map(|index| self.path[index]).collect()
+        (places(self.starts, self.line.first()), places(self.goals, self.line.last()))
     }
 }
 

@@ -9,10 +9,11 @@ use std::fmt::{self, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use pathstar_grid::Cell;
 
-use crate::Scene;
-use crate::palette::{self, GOAL, PATH, RIM, RULING, START};
+use crate::bitmap::honeycomb;
+use crate::palette::{self, GOAL, RIM, RULING, START};
 use crate::raster::{RULED_FROM, Raster, magnification};
 use crate::scene::Marks;
+use crate::{Lattice, Place, Scene, rounded};
 
 const MOST_CELLS_AS_SHAPES: usize = 128 * 128;
 
@@ -27,25 +28,23 @@ impl Scene<'_> {
     fn write_svg(&self, svg: &mut String) -> fmt::Result {
         let (ground, span) = Raster::ground(self);
         let zoom = magnification(&ground);
-        let (width, height) = (self.grid.width(), self.grid.height());
+        let (lattice, (width, height)) = (self.lattice(), (self.grid.width(), self.grid.height()));
+        let (page, scale) = (lattice.page(), f64::from(zoom) / f64::from(span));
         writeln!(
             svg,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {width} {height}">"#,
-            ground.width * zoom,
-            ground.height * zoom,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="0 0 {} {}">"#,
+            (page.0 * scale).ceil(),
+            (page.1 * scale).ceil(),
+            rounded(page.0, 3),
+            rounded(page.1, 3),
         )?;
-        if span == 1 && ground.pixels.len() <= MOST_CELLS_AS_SHAPES {
-            write_shapes(svg, &ground)?;
-        } else {
-            writeln!(
-                svg,
-                r#"<image width="{}" height="{}" style="image-rendering:pixelated" href="data:image/png;base64,{}"/>"#,
-                ground.width * span,
-                ground.height * span,
-                BASE64_STANDARD.encode(ground.to_png()),
-            )?;
+        match (span == 1 && ground.pixels.len() <= MOST_CELLS_AS_SHAPES, lattice.is_hex()) {
+            (true, false) => write_shapes(svg, &ground)?,
+            (true, true) => write_hexagons(svg, &ground, lattice)?,
+            (false, false) => write_image(svg, &ground, span.into())?,
+            (false, true) => write_image(svg, &honeycomb(&ground, span, lattice), 1.0 / scale)?,
         }
-        if zoom >= RULED_FROM {
+        if zoom >= RULED_FROM && !lattice.is_hex() {
             write!(
                 svg,
                 r#"<path stroke="{}" stroke-width="{:.3}" d=""#,
@@ -68,34 +67,68 @@ impl Scene<'_> {
             hex(RIM),
             radius / 5.0
         )?;
-        if self.path.len() > 1 {
-            let points: Vec<String> = self.bends().iter().map(Cell::to_string).collect();
+        let (lattice, (starts, goals)) = (self.lattice(), self.markers());
+        let on_page = |place| {
+            let (x, y) = lattice.on_page(place);
+            (x - 0.5, y - 0.5)
+        };
+        for stroke in self.strokes() {
+            let (colour, share) = stroke.ink.pen();
             writeln!(
                 svg,
-                r#"<polyline fill="none" stroke="{}" stroke-width="{line_width:.3}" stroke-linejoin="round" points="{}"/>"#,
-                hex(PATH),
-                points.join(" "),
+                r#"<polyline fill="none" stroke="{}" stroke-width="{:.3}" stroke-linejoin="round" stroke-linecap="round" points="{}"/>"#,
+                hex(colour),
+                line_width * share,
+                listed(stroke.points.into_iter().map(on_page)),
             )?;
         }
-        for goal in self.goals {
-            let (x, y, side) =
-                (f64::from(goal.x) - radius, f64::from(goal.y) - radius, 2.0 * radius);
+        for (x, y) in goals.into_iter().map(on_page) {
+            let (x, y, side) = (x - radius, y - radius, 2.0 * radius);
             writeln!(
                 svg,
                 r#"<rect x="{x:.3}" y="{y:.3}" width="{side:.3}" height="{side:.3}" fill="{}"/>"#,
                 hex(GOAL)
             )?;
         }
-        for Cell { x, y } in self.starts {
+        for (x, y) in starts.into_iter().map(on_page) {
             writeln!(
                 svg,
-                r#"<circle cx="{x}" cy="{y}" r="{:.3}" fill="{}"/>"#,
+                r#"<circle cx="{}" cy="{}" r="{:.3}" fill="{}"/>"#,
+                rounded(x, 3),
+                rounded(y, 3),
                 radius * 1.1,
                 hex(START)
             )?;
         }
         writeln!(svg, "</g>")
     }
+}
+
+fn write_image(svg: &mut String, image: &Raster, pixel_side: f64) -> fmt::Result {
+    let [width, height] = [image.width, image.height].map(|side| f64::from(side) * pixel_side);
+    writeln!(
+        svg,
+        r#"<image width="{width}" height="{height}" style="image-rendering:pixelated" href="data:image/png;base64,{}"/>"#,
+        BASE64_STANDARD.encode(image.to_png()),
+    )
+}
+
+fn listed(places: impl Iterator<Item = Place>) -> String {
+    Vec::from_iter(places.map(|(x, y)| format!("{},{}", rounded(x, 3), rounded(y, 3)))).join(" ")
+}
+
+/// One shape for each colour, made of that colour's hexagons.
+fn write_hexagons(svg: &mut String, ground: &Raster, lattice: Lattice) -> fmt::Result {
+    let mut outlines: BTreeMap<u8, String> = BTreeMap::new();
+    for (index, &colour) in (0..).zip(&ground.pixels) {
+        let centre = lattice.centre(Cell { x: index % ground.width, y: index / ground.width });
+        let corners = lattice.corners(centre).into_iter().map(|corner| lattice.on_page(corner));
+        write!(outlines.entry(colour).or_default(), "M{}z", listed(corners))?;
+    }
+    outlines.iter().try_for_each(|(&colour, outline)| {
+        let (fill, stroke) = (hex(colour), hex(RULING));
+        writeln!(svg, r#"<path fill="{fill}" stroke="{stroke}" stroke-width=".02" d="{outline}"/>"#)
+    })
 }
 
 /// One shape for each colour, made of that colour's runs along the rows.

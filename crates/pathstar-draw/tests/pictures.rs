@@ -28,11 +28,11 @@ fn every_part_of_a_scene_has_its_own_colour() {
             .unwrap();
     let [start, goal, explored] = [0, 2, 3].map(|x| [Cell { x, y: 0 }]);
     let scene = Scene {
-        grid: &grid,
         explored: &explored,
         path: &[start[0], goal[0]],
         starts: &start,
         goals: &goal,
+        ..Scene::new(&grid)
     };
     let (_, colour) = decode(&scene.png());
     let colours: Vec<[u8; 3]> = (0..7).map(|x| colour((f64::from(x) + 0.5) / 7.0, 0.5)).collect();

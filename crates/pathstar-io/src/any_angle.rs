@@ -1,6 +1,7 @@
 //! Queries for any-angle paths, whose ends may lie anywhere in a cell.
 
-use pathstar_grid::{AnyAngle, Grid, Point};
+use pathstar_core::{SearchError, SearchOptions};
+use pathstar_grid::{AnyAngle, Grid, GridOptions, Heuristic, Point};
 
 use crate::formats::scenario;
 use crate::queries::COORDINATES;
@@ -30,4 +31,41 @@ fn read_scenario(text: &str, grid: &Grid) -> Result<Queries<Point>> {
         expected: expected.into_iter().map(strict).collect(),
         lines,
     })
+}
+
+/// The part of a grid's options that an any-angle query takes. Its path is always waypoints.
+///
+/// # Errors
+/// If any other option is in use.
+pub fn any_angle_options(options: &GridOptions) -> std::result::Result<SearchOptions, SearchError> {
+    let GridOptions {
+        search,
+        heuristic,
+        waypoints: _,
+        partial,
+        snap,
+        size,
+        terrain_costs,
+        blocked,
+        turn_cost,
+        straightest,
+        smooth,
+    } = options;
+    let others = [
+        (*heuristic != Heuristic::Auto, "heuristic"),
+        (*partial, "partial"),
+        (*snap != 0.0, "snap"),
+        (*size != 1, "size"),
+        (!terrain_costs.is_empty(), "terrain-costs"),
+        (!blocked.is_empty(), "blocked"),
+        (*turn_cost != 0.0, "turn-cost"),
+        (*straightest, "straightest"),
+        (*smooth, "smooth"),
+    ];
+    match others.into_iter().find(|&(is_used, _)| is_used) {
+        Some((_, name)) => {
+            Err(SearchError::conflict(name, "moves any", "it needs steps from cell to cell"))
+        }
+        None => Ok(search.clone()),
+    }
 }

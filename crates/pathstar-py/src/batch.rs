@@ -23,6 +23,10 @@ pub struct BatchOptions {
     pub paths: bool,
 }
 
+/// A matrix has no paths to keep.
+#[derive(Default)]
+pub struct Threads(pub BatchOptions);
+
 impl Default for BatchOptions {
     fn default() -> Self {
         let Batch { threads, paths, .. } = Batch::default();

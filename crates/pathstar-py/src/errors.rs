@@ -32,7 +32,7 @@ impl Raise for SearchError {
             }
             Self::Conflict { first, second, reason } => {
                 let conflict = Self::conflict(as_keyword(&first), as_keyword(&second), reason);
-                OptionError::new_err(conflict.to_string())
+                OptionError::new_err(conflict.to_string().replace("--smooth", "smooth=True"))
             }
             _ => OptionError::new_err(self.to_string()),
         }
@@ -42,7 +42,7 @@ impl Raise for SearchError {
 /// A choice starts with its option's name, in which Python has underscores for hyphens.
 fn as_keyword(choice: &str) -> String {
     let (name, rest) = choice.split_at(choice.find(' ').unwrap_or(choice.len()));
-    name.replace('-', "_") + rest
+    if name == "one-way" { choice.to_owned() } else { name.replace('-', "_") + rest }
 }
 
 impl Raise for GridError {
@@ -65,6 +65,11 @@ impl Raise for GridError {
                     "[{y}, {x}] is outside the map, whose shape is ({height}, {width}){hint}"
                 ))
             }
+            Self::NotNeighbours { a, b } => PointError::new_err(format!(
+                "cells [{}, {}] and [{}, {}] share no side, so no wall can stand between them",
+                a.y, a.x, b.y, b.x
+            )),
+            Self::NoEnds => PointError::new_err(self.to_string()),
             _ => MapError::new_err(self.to_string()),
         }
     }

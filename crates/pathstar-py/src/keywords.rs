@@ -7,14 +7,18 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use pathstar::io::{Kind, LoadOptions, Values};
-use pathstar::{Algorithm, Corners, GridOptions, Heuristic, Moves, Rules, SearchOptions};
+use pathstar::{
+    Algorithm, Cell, Corners, Direction, GridOptions, Heuristic, HexLayout, Moves, Rules,
+    SearchOptions, Wrap,
+};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyBool, PyDict};
 
-use crate::batch::BatchOptions;
+use crate::batch::{BatchOptions, Threads};
 use crate::errors::OptionError;
+use crate::grid::Points;
 
 /// Options that keywords set.
 pub trait Options: Default {
@@ -25,13 +29,33 @@ impl Options for Rules {
     fn read(&mut self, given: &mut Keywords) -> PyResult<()> {
         given.read("moves", &mut self.moves)?;
         given.read("corners", &mut self.corners)?;
-        given.read("diagonal_cost", &mut self.diagonal_cost)
+        given.read("diagonal_cost", &mut self.diagonal_cost)?;
+        given.read("wrap", &mut self.wrap)?;
+        given.read("hex_layout", &mut self.hex_layout)
+    }
+}
+
+/// Whether `moves` is "any", which is no rule of a grid's steps. It is read before [`Rules`].
+#[derive(Default)]
+pub struct AnyMoves(pub bool);
+
+impl Options for AnyMoves {
+    fn read(&mut self, given: &mut Keywords) -> PyResult<()> {
+        let count = given.unread.len();
+        given.unread.retain(|(name, value)| {
+            &**name != "moves"
+                || !value
+                    .extract::<PyBackedStr>()
+                    .is_ok_and(|word| word.eq_ignore_ascii_case("any"))
+        });
+        self.0 = given.unread.len() < count;
+        Ok(())
     }
 }
 
 /// The keywords that give these rules. Pickles hold them, so no rule may be left out.
 pub fn of_rules(py: Python<'_>, rules: Rules) -> PyResult<Bound<'_, PyDict>> {
-    let Rules { moves, corners, diagonal_cost, .. } = rules;
+    let Rules { moves, corners, diagonal_cost, wrap, hex_layout } = rules;
     let keywords = PyDict::new(py);
     match moves.name().parse::<u8>() {
         Ok(count) => keywords.set_item("moves", count)?,
@@ -39,6 +63,8 @@ pub fn of_rules(py: Python<'_>, rules: Rules) -> PyResult<Bound<'_, PyDict>> {
     }
     keywords.set_item("corners", corners.name())?;
     keywords.set_item("diagonal_cost", diagonal_cost)?;
+    keywords.set_item("wrap", wrap.name())?;
+    keywords.set_item("hex_layout", hex_layout.name())?;
     Ok(keywords)
 }
 
@@ -69,6 +95,14 @@ impl Options for GridOptions {
     fn read(&mut self, given: &mut Keywords) -> PyResult<()> {
         given.read("heuristic", &mut self.heuristic)?;
         given.read("waypoints", &mut self.waypoints)?;
+        given.read("partial", &mut self.partial)?;
+        given.read("snap", &mut self.snap)?;
+        given.read("size", &mut self.size)?;
+        given.read("terrain_costs", &mut self.terrain_costs)?;
+        given.read("blocked", &mut self.blocked)?;
+        given.read("turn_cost", &mut self.turn_cost)?;
+        given.read("straightest", &mut self.straightest)?;
+        given.read("smooth", &mut self.smooth)?;
         self.search.read(given)
     }
 }
@@ -77,6 +111,12 @@ impl Options for BatchOptions {
     fn read(&mut self, given: &mut Keywords) -> PyResult<()> {
         given.read("threads", &mut self.threads)?;
         given.read("paths", &mut self.paths)
+    }
+}
+
+impl Options for Threads {
+    fn read(&mut self, given: &mut Keywords) -> PyResult<()> {
+        given.read("threads", &mut self.0.threads)
     }
 }
 
@@ -119,13 +159,19 @@ impl Keywords<'_> {
         if let Some(index) = self.unread.iter().position(|(given, _)| &**given == name) {
             let (_, value) = self.unread.swap_remove(index);
             if !value.is_none() {
-                *option = T::convert(&value).ok_or_else(|| {
-                    OptionError::new_err(format!("{name} must be {}, not {value:?}", T::expected()))
-                })?;
+                *option = self::value(name, &value)?;
             }
         }
         Ok(())
     }
+}
+
+/// The value of the option or argument with this name.
+pub fn value<T: Value>(name: &str, value: &Bound<'_, PyAny>) -> PyResult<T> {
+    T::convert(value).ok_or_else(|| {
+        let given = format!("{value:?}");
+        OptionError::new_err(format!("{name} must be {}, not {given:.200}", T::expected()))
+    })
 }
 
 /// The type of an option.
@@ -168,6 +214,10 @@ values! {
     String: "a string" => |value: &Bound<PyAny>| value.extract().ok();
     PathBuf: "a file's path" => |value: &Bound<PyAny>| value.extract().ok();
     Py<PyAny>: "anything" => |value: &Bound<PyAny>| Some(value.clone().unbind());
+    Moves: format!("one of {}, any", Moves::NAMES.join(", ")) => word;
+    Vec<Cell>: "cells of the map, each two integers (y, x)" => cells;
+    Vec<(u8, f64)>: "a dict from terrain classes, 1 to 255, to costs" => terrain_costs;
+    u32: "a whole number, zero or more" => |value| count(value)?.try_into().ok();
     Duration: "seconds, zero or more" => seconds;
 }
 
@@ -177,7 +227,7 @@ macro_rules! words {
     };
 }
 
-words!(Algorithm, Corners, Heuristic, Kind, Moves, Values);
+words!(Algorithm, Corners, Heuristic, Kind, Direction, HexLayout, Values, Wrap);
 
 fn flag(value: &Bound<'_, PyAny>) -> Option<bool> {
     value.extract().ok()
@@ -190,6 +240,17 @@ fn number(value: &Bound<'_, PyAny>) -> Option<f64> {
 /// People write a million as `1e6`, and no limit as `inf`.
 fn count(value: &Bound<'_, PyAny>) -> Option<u64> {
     number(value).filter(|&count| count >= 0.0 && count == count.floor()).map(|count| count as u64)
+}
+
+fn cells(value: &Bound<'_, PyAny>) -> Option<Vec<Cell>> {
+    Points::read("cells", value).ok()?.unchecked()
+}
+
+fn terrain_costs(value: &Bound<'_, PyAny>) -> Option<Vec<(u8, f64)>> {
+    let entry = |(class, cost): (Bound<PyAny>, Bound<PyAny>)| {
+        Some((count(&class)?.try_into().ok()?, number(&cost)?))
+    };
+    value.cast::<PyDict>().ok()?.iter().map(entry).collect()
 }
 
 fn seconds(value: &Bound<'_, PyAny>) -> Option<Duration> {

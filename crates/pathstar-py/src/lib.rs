@@ -32,8 +32,8 @@ fn _run_command(py: Python<'_>, args: Vec<OsString>) -> u8 {
 mod _native {
     #[pymodule_export]
     use crate::{
-        _run_command, graph::Graph, grid::Grid, load::load, route::Route, routes::Routes,
-        states::astar,
+        _run_command, graph::Graph, grid::Field, grid::Grid, grid::SlicedSearch, load::load,
+        route::Route, routes::Routes, states::astar,
     };
 
     #[pymodule_export]

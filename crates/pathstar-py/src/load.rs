@@ -10,7 +10,7 @@ use pyo3::types::PyDict;
 use crate::errors::Raise;
 use crate::graph::Graph;
 use crate::grid::Grid;
-use crate::keywords;
+use crate::keywords::{self, AnyMoves};
 
 /// Read a `Grid` or a `Graph` from any file that the `pathstar` command reads.
 ///
@@ -31,9 +31,12 @@ pub fn load(
     path: PathBuf,
     options: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<Py<PyAny>> {
-    let options: LoadOptions = keywords::parse("load", options)?;
+    let (any_moves, options): (AnyMoves, LoadOptions) = keywords::parse("load", options)?;
     match py.detach(|| pathstar::io::load(path, &options)).map_err(Raise::raise)? {
-        Map::Grid(map) => Grid::from(map).into_py_any(py),
+        Map::Grid(map) => Grid::from(map).moving(py, any_moves)?.into_py_any(py),
+        Map::Graph(_) if any_moves.0 => {
+            Err(pathstar::SearchError::conflict("moves any", "a graph", "it has no cells").raise())
+        }
         Map::Graph(map) => Graph::from(map).into_py_any(py),
         _ => Err(pyo3::exceptions::PyValueError::new_err(
             "ROS maps, GeoJSON and voxels are read by the Rust library only",

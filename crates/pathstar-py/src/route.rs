@@ -1,13 +1,17 @@
 //! The `Route` class: the answer to one query, on any kind of map.
 
+use std::collections::HashMap;
+
+use numpy::PyArray1;
+use numpy::prelude::*;
 use pathstar::draw::Scene;
-use pathstar::{Cell, EdgeIndex, GraphRoute, Guarantee};
+use pathstar::{Cell, EdgeIndex, GraphRoute, Guarantee, Point, Snapped};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyTuple};
 use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 
 use crate::errors::MapError;
-use crate::grid::{SharedGrid, all_costs, cells_to_array};
+use crate::grid::{SharedGrid, Sketch, all_costs, cells_to_array};
 use crate::pickle;
 
 /// The answer to one query. It is true if the path reaches the goal.
@@ -32,28 +36,55 @@ enum Nodes {
         cells: Vec<Cell>,
         array: Option<Py<PyAny>>,
         map: Option<SharedGrid>,
+        /// The agent's.
+        size: u32,
     },
+    Points(Vec<Point>, Option<SharedGrid>),
     Objects(Py<PyList>),
 }
 
 impl Nodes {
     #[inline]
-    fn cells(cells: Vec<Cell>, map: Option<SharedGrid>) -> Self {
-        Self::Cells { cells, array: None, map }
+    fn cells(cells: Vec<Cell>, map: Option<SharedGrid>, size: u32) -> Self {
+        Self::Cells { cells, array: None, map, size }
     }
 }
 
-/// Status, cost, partial, algorithm, guarantee, factor, expanded and path. The path is a list of
+/// Status, cost, flags, algorithm, guarantee, factor, expanded and path.
+///
+/// The flags are partial, start snapped and goal snapped. The path is a list of
 /// objects, or bytes with a little-endian `u32` for the y and the x of each cell. On a graph it
-/// is a pair of lists: the nodes and the edges.
+/// is a pair of lists: the nodes and the edges. At any angle it is a dict whose `points` are `(y, x)`.
 pub type State<'py> =
-    (String, Option<f64>, bool, String, String, Option<f64>, u64, Bound<'py, PyAny>);
+    (String, Option<f64>, [bool; 3], String, String, Option<f64>, u64, Bound<'py, PyAny>);
 
 impl Route {
     #[inline]
-    pub fn on_grid(mut route: pathstar::Route<Cell>, map: &SharedGrid) -> Self {
-        let nodes = Nodes::cells(std::mem::take(&mut route.path), Some(map.clone()));
+    pub fn on_grid(mut route: pathstar::Route<Cell>, map: &SharedGrid, size: u32) -> Self {
+        let nodes = Nodes::cells(std::mem::take(&mut route.path), Some(map.clone()), size);
         Self { facts: route.map(drop), nodes, edges: None }
+    }
+
+    pub fn at_any_angle(mut route: pathstar::Route<Point>, map: &SharedGrid) -> Self {
+        let nodes = Nodes::Points(std::mem::take(&mut route.path), Some(map.clone()));
+        Self { facts: route.map(drop), nodes, edges: None }
+    }
+
+    /// Draws the route on its map, if it still has one.
+    fn draw<T: Send>(
+        &self,
+        py: Python<'_>,
+        draw: impl FnOnce(Scene) -> T + Send,
+    ) -> PyResult<Option<(T, &SharedGrid)>> {
+        let (path, line, size, map): (&[Cell], &[Point], _, _) = match &self.nodes {
+            Nodes::Cells { cells, map: Some(map), size, .. } => (cells, &[], *size, map),
+            Nodes::Points(points, Some(map)) => (&[], points, 1, map),
+            _ => return Ok(None),
+        };
+        let starts = &path[..path.len().min(1)];
+        let goals = if self.facts.partial { &[] } else { &path[path.len().saturating_sub(1)..] };
+        let scene = |grid: &_| draw(Scene { path, line, size, starts, goals, ..Scene::new(grid) });
+        Ok(Some((map.read(py, |grid| Ok(scene(grid)))?, map)))
     }
 
     pub fn on_graph(GraphRoute { route, edges, .. }: GraphRoute, path: Bound<'_, PyList>) -> Self {
@@ -76,7 +107,10 @@ impl Route {
 
     pub fn copy(&self, py: Python<'_>) -> Self {
         let nodes = match &self.nodes {
-            Nodes::Cells { cells, map, .. } => Nodes::cells(cells.clone(), map.clone()),
+            Nodes::Cells { cells, map, size, .. } => {
+                Nodes::cells(cells.clone(), map.clone(), *size)
+            }
+            Nodes::Points(points, map) => Nodes::Points(points.clone(), map.clone()),
             Nodes::Objects(list) => Nodes::Objects(list.clone_ref(py)),
         };
         Self { facts: self.facts.clone(), nodes, edges: self.edges.clone() }
@@ -88,19 +122,25 @@ impl Route {
                 let indexes = cells.iter().flat_map(|cell| [cell.y, cell.x]);
                 PyBytes::new(py, &indexes.flat_map(u32::to_le_bytes).collect::<Vec<_>>()).into_any()
             }
+            Nodes::Points(points, _) => {
+                let points = Vec::from_iter(points.iter().map(|point| (point.y, point.x)));
+                HashMap::from([("points", points)]).into_bound_py_any(py)?
+            }
             Nodes::Objects(list) if self.edges.is_some() => {
                 (list, &self.edges).into_bound_py_any(py)?
             }
             Nodes::Objects(list) => list.bind(py).clone().into_any(),
         };
-        let pathstar::Route { cost, partial, expanded, .. } = self.facts;
+        let pathstar::Route { cost, partial, snapped, expanded, .. } = self.facts;
+        let flags = [partial, snapped.start, snapped.goal];
         let [status, algorithm, guarantee] =
             [self.status(), self.algorithm(), self.guarantee()].map(String::from);
-        Ok((status, cost, partial, algorithm, guarantee, self.factor(), expanded, path))
+        Ok((status, cost, flags, algorithm, guarantee, self.factor(), expanded, path))
     }
 
     pub fn from_state(state: State) -> PyResult<Self> {
-        let (status, cost, partial, algorithm, guarantee, factor, expanded, path) = state;
+        let (status, cost, [partial, start, goal], algorithm, guarantee, factor, expanded, path) =
+            state;
         let unbounded = [Guarantee::Optimal, Guarantee::IfAdmissible];
         let guarantee = (factor.map(Guarantee::Bounded))
             .or(unbounded.into_iter().find(|known| known.name() == guarantee))
@@ -108,6 +148,7 @@ impl Route {
         let mut facts =
             pathstar::Route::new(pickle::word(&status)?, pickle::word(&algorithm)?, guarantee);
         (facts.cost, facts.partial, facts.expanded) = (cost, partial, expanded);
+        facts.snapped = Snapped { start, goal };
         let (path, edges) = match path.cast::<PyTuple>() {
             Ok(pair) => pair.extract()?,
             Err(_) => (path, None),
@@ -116,7 +157,11 @@ impl Route {
             Ok(bytes) => {
                 let pairs = bytes.as_bytes().as_chunks().0.as_chunks().0.iter();
                 let cell = |&[y, x]: &[_; 2]| (u32::from_le_bytes(x), u32::from_le_bytes(y)).into();
-                Nodes::cells(pairs.map(cell).collect(), None)
+                Nodes::cells(pairs.map(cell).collect(), None, 1)
+            }
+            Err(_) if path.is_instance_of::<PyDict>() => {
+                let points: Vec<(f64, f64)> = path.get_item("points")?.extract()?;
+                Nodes::Points(points.into_iter().map(|(y, x)| Point { x, y }).collect(), None)
             }
             Err(_) => Nodes::Objects(path.cast_into()?.unbind()),
         };
@@ -146,19 +191,25 @@ impl Route {
 
     /// The nodes from start to goal, both included; empty without a path.
     ///
-    /// On a grid it is an array with a row `[y, x]` for each cell. Otherwise it is a list.
+    /// On a grid it is an array with a row `[y, x]` for each cell or, under `moves="any"`, for
+    /// each bend, in floats. Otherwise it is a list.
     ///
     /// >>> costs = np.array([[1, 2, 3]])
     /// >>> route = pathstar.Grid.from_costs(costs).find((0, 2), (0, 0))
     /// >>> costs[tuple(route.path.T)].tolist()
     /// [3, 2, 1]
     #[getter]
-    fn path(&self, py: Python<'_>) -> Py<PyAny> {
-        match &self.nodes {
+    fn path(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        Ok(match &self.nodes {
             Nodes::Cells { array: Some(array), .. } => array.clone_ref(py),
             Nodes::Cells { cells, .. } => cells_to_array(py, cells).into_any().unbind(),
+            Nodes::Points(points, _) => {
+                let numbers =
+                    PyArray1::from_iter(py, points.iter().flat_map(|point| [point.y, point.x]));
+                numbers.reshape([points.len(), 2])?.into_any().unbind()
+            }
             Nodes::Objects(list) => list.clone_ref(py).into_any(),
-        }
+        })
     }
 
     /// On a graph, the number of the edge that each step takes. Otherwise `None`.
@@ -168,6 +219,31 @@ impl Route {
     #[getter]
     fn edges(&self) -> Option<Vec<EdgeIndex>> {
         self.edges.clone()
+    }
+
+    /// Whether the path stops short of the goal, as `partial=True` allows.
+    ///
+    /// >>> route = pathstar.Grid.from_walls([[0, 0, 1]]).find((0, 0), (0, 2), partial=True)
+    /// >>> route.status, route.partial, route.path.tolist()
+    /// ('goal_blocked', True, [[0, 0], [0, 1]])
+    #[getter]
+    fn partial(&self) -> bool {
+        self.facts.partial
+    }
+
+    /// The ends that `snap` moved out of a wall: a tuple with "start", "goal", both or neither.
+    ///
+    /// >>> pathstar.Grid.from_walls([[0, 0, 1]]).find((0, 0), (0, 2), snap=1).snapped
+    /// ('goal',)
+    #[getter]
+    fn snapped<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let Snapped { start, goal } = self.facts.snapped;
+        PyTuple::new(
+            py,
+            Vec::from_iter(
+                [start.then_some("start"), goal.then_some("goal")].into_iter().flatten(),
+            ),
+        )
     }
 
     /// How many nodes the search took from its open list.
@@ -221,19 +297,20 @@ impl Route {
         ax: Option<Bound<'py, PyAny>>,
         style: Option<Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let Nodes::Cells { cells, map, .. } = &self.nodes else {
+        if let Nodes::Objects(_) = self.nodes {
             return Err(MapError::new_err("only a route on a grid can be drawn"));
-        };
-        let costs = map.as_ref().map(|map| all_costs(py, map)).transpose()?;
-        let args = (ax, costs, cells_to_array(py, cells), style);
-        py.import("pathstar._plot")?.call_method1("plot_route", args)
+        }
+        let plot = py.import("pathstar._plot")?;
+        match self.draw(py, |scene| Sketch::from(scene))? {
+            Some((sketch, map)) => {
+                plot.call_method1("plot_route", (ax, all_costs(py, map)?, sketch, style))
+            }
+            None => plot.call_method1("plot_path", (ax, self.path(py)?, style)),
+        }
     }
 
     fn _repr_png_(&self, py: Python<'_>) -> PyResult<Option<Vec<u8>>> {
-        let Nodes::Cells { cells: path, map: Some(map), .. } = &self.nodes else { return Ok(None) };
-        let starts = &path[..path.len().min(1)];
-        let goals = &path[path.len().saturating_sub(1)..];
-        map.read(py, |grid| Ok(Some(Scene { path, starts, goals, ..Scene::new(grid) }.png())))
+        Ok(self.draw(py, |scene| scene.png())?.map(|(png, _)| png))
     }
 
     fn __bool__(&self) -> bool {
@@ -243,6 +320,7 @@ impl Route {
     fn __repr__(&self, py: Python<'_>) -> String {
         let nodes = match &self.nodes {
             Nodes::Cells { cells, .. } => cells.len(),
+            Nodes::Points(points, _) => points.len(),
             Nodes::Objects(list) => list.bind(py).len(),
         };
         match self.facts.cost {
@@ -254,7 +332,7 @@ impl Route {
     /// A user's state may refer to its own route.
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
         match &self.nodes {
-            Nodes::Cells { .. } => Ok(()),
+            Nodes::Cells { .. } | Nodes::Points(..) => Ok(()),
             Nodes::Objects(list) => visit.call(list),
         }
     }

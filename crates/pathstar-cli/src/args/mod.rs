@@ -1,5 +1,6 @@
 //! The command line's grammar, and its conversion to the library's options.
 
+mod games;
 mod search;
 
 use std::num::NonZeroUsize;
@@ -11,6 +12,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use pathstar::Rules;
 use pathstar::io::{GraphLoadOptions, Kind, LoadOptions, Values};
 
+pub use self::games::refuse_on_graph;
 pub use self::search::{RuleArgs, SearchArgs};
 
 #[derive(Parser)]
@@ -39,6 +41,9 @@ pub enum Command {
     /// Find the costs between all pairs of some points
     #[command(allow_negative_numbers = true)]
     Matrix(MatrixArgs),
+    /// Find every cell's distance and next step: a distance map, a flow field or a range
+    #[command(allow_negative_numbers = true)]
+    Field(FieldArgs),
     /// Test a graph's table of estimates: does it overestimate, and is it consistent?
     Check(CheckArgs),
     /// Show a map's size and counts
@@ -49,13 +54,19 @@ pub enum Command {
 pub struct FindArgs {
     #[command(flatten)]
     pub map: MapArgs,
-    /// The start: a cell as column,row counted from 0 at the top left, or a graph's node. On a
-    /// graph it may repeat [default: the map's S]
+    /// The start: a cell as column,row counted from 0 at the top left, or a graph's node. It may
+    /// repeat [default: the map's S]
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     pub from: Vec<String>,
     /// The goal, likewise [default: the map's G]
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     pub to: Vec<String>,
+    /// More starts on a grid, from a CSV with x,y
+    #[arg(long, value_name = "FILE")]
+    pub from_file: Option<PathBuf>,
+    /// More goals, likewise
+    #[arg(long, value_name = "FILE")]
+    pub to_file: Option<PathBuf>,
     /// On a graph, list the K cheapest paths without loops
     #[arg(long, value_name = "K", conflicts_with_all = ["steps", "trace"])]
     pub paths_count: Option<usize>,
@@ -117,6 +128,40 @@ pub struct MatrixArgs {
     /// How many threads search [default: one for each core]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}
+
+#[derive(Args)]
+pub struct FieldArgs {
+    #[command(flatten)]
+    pub map: MapArgs,
+    /// Measure from every cell to this one; it may repeat [default: the map's G]
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
+    pub to: Vec<String>,
+    /// Measure from this cell to every other instead; it may repeat
+    #[arg(long, value_name = "CELL", allow_hyphen_values = true, conflicts_with_all = ["to", "to_file"])]
+    pub from: Vec<String>,
+    /// More goals, from a CSV with x,y
+    #[arg(long, value_name = "FILE")]
+    pub to_file: Option<PathBuf>,
+    /// More starts, likewise
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["to", "to_file"])]
+    pub from_file: Option<PathBuf>,
+    /// How to print the field
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub format: TableFormat,
+    /// Write the distances to a .npy file, or the whole field to a .csv or .json file
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Write the x and y of each cell's next step to a .npy file
+    #[arg(long, value_name = "FILE")]
+    pub flow: Option<PathBuf>,
+    /// Draw a heat map in a .png or .svg file
+    #[arg(long, value_name = "FILE")]
+    pub image: Option<PathBuf>,
     #[command(flatten)]
     pub rules: RuleArgs,
     #[command(flatten)]

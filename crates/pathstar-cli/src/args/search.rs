@@ -6,31 +6,56 @@ use anyhow::{Context, ensure};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use pathstar::{
-    Algorithm, Corners, Graph, GraphHeuristic, GraphOptions, GridOptions, Heuristic, Moves, Rules,
-    SearchOptions,
+    Algorithm, Corners, Graph, GraphHeuristic, GraphOptions, Grid, GridOptions, Heuristic,
+    HexLayout, Moves, Rules, SearchOptions, Wrap,
 };
 
+use super::games::{FixtureArgs, UnitArgs, refuse_on_graph};
 use super::word;
 use crate::input::nodes;
 
 #[derive(Args)]
 #[command(next_help_heading = "Movement")]
 pub struct RuleArgs {
-    /// How many neighbours a cell has
-    #[arg(long, default_value_t = Rules::default().moves, value_parser = word::<Moves>(Moves::NAMES))]
-    moves: Moves,
+    /// A cell's neighbours; any is straight lines at any angle
+    #[arg(long, default_value = Rules::default().moves.name(), value_parser = PossibleValuesParser::new(Moves::NAMES.iter().chain(&["any"])), ignore_case = true)]
+    moves: String,
     /// When a diagonal may pass a wall's corner: never, with one side free, or always
     #[arg(long, default_value_t = Rules::default().corners, value_parser = word::<Corners>(Corners::NAMES), ignore_case = true)]
     corners: Corners,
     /// The length of a diagonal move, from 1 to 2 [default: the square root of 2]
     #[arg(long, value_name = "LENGTH")]
     diagonal_cost: Option<f64>,
+    /// Which rows or columns of hexagons are shifted
+    #[arg(long, default_value_t, value_parser = word::<HexLayout>(HexLayout::NAMES), ignore_case = true)]
+    hex_layout: HexLayout,
+    /// Which edges of the map join
+    #[arg(long, default_value_t, value_parser = word::<Wrap>(Wrap::NAMES), ignore_case = true)]
+    wrap: Wrap,
+    #[command(flatten)]
+    pub fixtures: FixtureArgs,
 }
 
 impl RuleArgs {
     pub fn rules(&self) -> Rules {
         let diagonal_cost = self.diagonal_cost.unwrap_or(Rules::default().diagonal_cost);
-        Rules { moves: self.moves, corners: self.corners, diagonal_cost, ..Rules::default() }
+        let Self { corners, wrap, hex_layout, .. } = *self;
+        Rules {
+            moves: self.moves.parse().unwrap_or_default(),
+            corners,
+            diagonal_cost,
+            wrap,
+            hex_layout,
+        }
+    }
+
+    pub fn is_any_angle(&self) -> bool {
+        self.moves.eq_ignore_ascii_case("any")
+    }
+
+    /// Refuses what [`rules`](Self::rules) does not hold, and so the graph's reader cannot.
+    pub fn check_for_graph(&self) -> anyhow::Result<()> {
+        refuse_on_graph(self.is_any_angle().then_some("--moves any").or(self.fixtures.in_use()))
     }
 }
 
@@ -67,10 +92,12 @@ pub struct SearchArgs {
     /// Keep off this edge, counted from 0 in the file's order; it may repeat
     #[arg(long, value_name = "N", help_heading = "Graphs")]
     avoid_edge: Vec<u32>,
+    #[command(flatten)]
+    pub unit: UnitArgs,
 }
 
 impl SearchArgs {
-    pub fn for_grid(&self) -> anyhow::Result<GridOptions> {
+    pub fn for_grid(&self, grid: &Grid) -> anyhow::Result<GridOptions> {
         let avoids = !self.avoid_node.is_empty() || !self.avoid_edge.is_empty();
         ensure!(!avoids, "--avoid-node and --avoid-edge cannot be used with a grid");
         let heuristic = self.heuristic.parse().context("--heuristic on a grid")?;
@@ -78,11 +105,12 @@ impl SearchArgs {
             search: self.shared(),
             heuristic,
             waypoints: self.waypoints,
-            ..GridOptions::default()
+            ..self.unit.options(grid)?
         })
     }
 
     pub fn for_graph(&self, graph: &Graph) -> anyhow::Result<GraphOptions> {
+        refuse_on_graph(self.unit.in_use())?;
         ensure!(!self.waypoints, "--waypoints cannot be used with a graph: every node is a bend");
         Ok(GraphOptions {
             search: self.shared(),

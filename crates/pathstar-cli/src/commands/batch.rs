@@ -10,12 +10,13 @@ use anyhow::{Result, ensure};
 use pathstar::io::{Expected, Map};
 use pathstar::{Batch, Route, Status};
 
+use crate::any_angle::AnyAngleMap;
 use crate::args::{BatchArgs, OutputFormat};
 use crate::geojson;
-use crate::input::{is_stdin, load_map, open};
+use crate::input::{is_stdin, load_with_rules, open};
 use crate::output::{Output, tell};
 use crate::progress::Progress;
-use crate::report::{RouteJson, cost_in_words, write_json_line};
+use crate::report::{RouteJson, cost_in_words, snapped_ends, write_json_line};
 use crate::subject::Subject;
 
 const ROUND: usize = 1 << 16;
@@ -42,8 +43,10 @@ impl<M: Subject> Answer<'_, M> {
 
     fn matches(&self) -> Option<bool> {
         // A search that gave up has not shown that there is no path.
-        self.expected
-            .map(|expected| self.route.status != Status::Limit && expected.matches(self.route.cost))
+        self.expected.map(|expected| {
+            self.route.status != Status::Limit
+                && expected.matches(self.route.cost.filter(|_| !self.route.partial))
+        })
     }
 }
 
@@ -53,7 +56,10 @@ pub fn run(args: &BatchArgs, out: &mut Output) -> Result<bool> {
         "the map and the queries cannot both come from standard input"
     );
     let began = Instant::now();
-    match load_map(&args.map, args.rules.rules())? {
+    match load_with_rules(&args.map, &args.rules)? {
+        Map::Grid(map) if args.rules.is_any_angle() => {
+            run_on(&AnyAngleMap::new(&map)?, args, began, out)
+        }
         Map::Grid(map) => run_on(&map, args, began, out),
         Map::Graph(map) => run_on(&map, args, began, out),
         _ => anyhow::bail!("ROS maps, GeoJSON and voxels are read by the Rust library only"),
@@ -196,6 +202,10 @@ fn write_text(out: &mut Output, answer: &Answer<impl Subject>, args: &BatchArgs)
     if let Some(cost) = route.cost {
         write!(out, "  cost {} ({})", cost_in_words(cost), route.guarantee.name())?;
     }
+    if route.partial {
+        write!(out, "  partial")?;
+    }
+    snapped_ends(route.snapped).try_for_each(|end| write!(out, "  {end} snapped"))?;
     write!(out, "  {} expanded {}", route.engine, route.expanded)?;
     if let Some(expected) = answer.expected.filter(|_| answer.matches() == Some(false)) {
         write!(out, "  MISMATCH: expected {}", expected.cost)?;
@@ -209,7 +219,9 @@ fn write_text(out: &mut Output, answer: &Answer<impl Subject>, args: &BatchArgs)
 fn write_csv_header(out: &mut Output, ends: &str, args: &BatchArgs) -> io::Result<()> {
     let check = if args.check { ",expected,matches" } else { "" };
     let path = if args.paths { ",path" } else { "" };
-    writeln!(out, "{ends},status,cost,algorithm,guarantee,expanded{check}{path}")
+    let partial = if args.search.unit.partial { ",partial" } else { "" };
+    let snapped = if args.search.unit.snap.is_some() { ",snapped" } else { "" };
+    writeln!(out, "{ends},status,cost,algorithm,guarantee,expanded{partial}{snapped}{check}{path}")
 }
 
 fn write_csv(out: &mut Output, answer: &Answer<impl Subject>, args: &BatchArgs) -> io::Result<()> {
@@ -219,6 +231,12 @@ fn write_csv(out: &mut Output, answer: &Answer<impl Subject>, args: &BatchArgs) 
         write!(out, "{cost}")?;
     }
     write!(out, ",{},{},{}", route.engine, route.guarantee.name(), route.expanded)?;
+    if args.search.unit.partial {
+        write!(out, ",{}", route.partial)?;
+    }
+    if args.search.unit.snap.is_some() {
+        write!(out, ",{}", Vec::from_iter(snapped_ends(route.snapped)).join(" "))?;
+    }
     match answer.expected.zip(answer.matches()) {
         Some((expected, matches)) => write!(out, ",{},{matches}", expected.cost)?,
         None if args.check => write!(out, ",,")?,

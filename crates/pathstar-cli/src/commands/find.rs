@@ -8,13 +8,13 @@ use pathstar::draw::Scene;
 use pathstar::io::{GridMap, Map, TraceNode, TraceView, write_atomically};
 use pathstar::{Cell, Route, Status};
 
-use super::find_on_graph;
 use super::watch::{Watched, watched_search};
-use crate::args::{FindArgs, OutputFormat};
-use crate::input::{check_distinct, endpoint, is_stdin, load_map};
+use super::{find_at_any_angle, find_on_graph};
+use crate::args::{FindArgs, OutputFormat, refuse_on_graph};
+use crate::input::{check_distinct, endpoints, input_files, load_with_rules};
 use crate::output::Output;
 use crate::progress::Progress;
-use crate::report::{cost_in_words, guarantee_in_words, write_fact, write_json_line};
+use crate::report::{cost_in_words, guarantee_in_words, snapped_ends, write_fact, write_json_line};
 use crate::subject::Subject;
 
 /// Longer paths are shown by their ends.
@@ -22,13 +22,16 @@ const MOST_NODES_IN_WORDS: usize = 40;
 
 pub fn run(args: &FindArgs, out: &mut Output) -> Result<bool> {
     let picture = args.image.as_deref().map(Picture::named).transpose()?;
-    check_distinct(&[
-        ("the map", Some(&*args.map.path).filter(|path| !is_stdin(path))),
-        ("--nodes", args.map.nodes.as_deref()),
-        ("--image", args.image.as_deref()),
-        ("--trace", args.trace.as_deref()),
-    ])?;
-    let map = load_map(&args.map, args.rules.rules())?;
+    let mut read = input_files(&args.map, &args.rules, &args.search);
+    read.extend([
+        ("--from-file", args.from_file.as_deref()),
+        ("--to-file", args.to_file.as_deref()),
+    ]);
+    check_distinct(
+        &read,
+        &[("--image", args.image.as_deref()), ("--trace", args.trace.as_deref())],
+    )?;
+    let map = load_with_rules(&args.map, &args.rules)?;
     match (&map, args.format) {
         (Map::Grid(map), OutputFormat::Geojson) => map.geometry(&[]).map(drop)?,
         (Map::Graph(map), OutputFormat::Geojson) => map.geometry(&[]).map(drop)?,
@@ -36,7 +39,11 @@ pub fn run(args: &FindArgs, out: &mut Output) -> Result<bool> {
     }
     match &map {
         Map::Grid(map) => find_on_grid(map, args, picture, out),
-        Map::Graph(map) => find_on_graph::run(map, args, picture, out),
+        Map::Graph(map) => {
+            let file = args.from_file.as_ref().map(|_| "--from-file");
+            refuse_on_graph(file.or(args.to_file.as_ref().map(|_| "--to-file")))?;
+            find_on_graph::run(map, args, picture, out)
+        }
         _ => anyhow::bail!("ROS maps, GeoJSON and voxels are read by the Rust library only"),
     }
 }
@@ -51,54 +58,73 @@ fn find_on_grid(
         args.paths_count.is_none(),
         "--paths-count cannot be used with a grid: countless paths there tie"
     );
+    if args.rules.is_any_angle() {
+        return find_at_any_angle::run(map, args, picture, out);
+    }
     let grid = &map.grid;
-    let from = endpoint(grid, "--from", &args.from, 'S', &map.starts)?;
-    let to = endpoint(grid, "--to", &args.to, 'G', &map.goals)?;
+    let starts =
+        &endpoints(grid, ("--from", &args.from, args.from_file.as_deref()), ('S', &map.starts))?;
+    let goals = &endpoints(grid, ("--to", &args.to, args.to_file.as_deref()), ('G', &map.goals))?;
+    let options = args.search.for_grid(grid)?;
+    let (size, blocked) = (options.size, &options.blocked[..]);
+    let scene = Scene { starts, goals, size, blocked, ..Scene::new(grid) };
 
-    let columns =
-        terminal_size::terminal_size_of(io::stdout()).map_or(160, |(width, _)| width.0.into());
-    let draw_in_terminal =
-        args.format == OutputFormat::Text && Scene::new(grid).fits_terminal(columns);
-    let options = args.search.for_grid()?;
     let progress = (!args.steps).then(|| Progress::spinner("Searching"));
     let (route, explored) = if args.steps || args.trace.is_some() {
         let (name, describe) =
             (Box::new(Cell::to_string), Box::new(|cell: &Cell| TraceNode::from(cell)));
-        let watched =
-            Watched { starts: &[from], goals: &[to], view: TraceView::Cells, name, describe };
+        let watched = Watched { starts, goals, view: TraceView::Cells, name, describe };
         watched_search(
             &watched,
-            |on_event| Ok(grid.trace(&[from], &[to], &options, on_event)?),
+            |on_event| Ok(grid.trace(starts, goals, &options, on_event)?),
             args,
             out,
         )?
-    } else if draw_in_terminal || picture.is_some() {
-        grid.explore(&[from], &[to], &options)?
+    } else if is_drawn_in_terminal(&scene, args) || picture.is_some() {
+        grid.explore(starts, goals, &options)?
     } else {
-        (grid.find_with(from, to, &options)?, Vec::new())
+        (grid.find_any(starts, goals, &options)?, Vec::new())
     };
-    let scene =
-        Scene { grid, explored: &explored, path: &route.path, starts: &[from], goals: &[to] };
+    drop(progress);
+    show(map, &route, Scene { explored: &explored, path: &route.path, ..scene }, args, picture, out)
+}
+
+pub fn terminal_columns() -> u32 {
+    terminal_size::terminal_size_of(io::stdout()).map_or(160, |(width, _)| width.0.into())
+}
+
+fn is_drawn_in_terminal(scene: &Scene, args: &FindArgs) -> bool {
+    args.format == OutputFormat::Text && scene.fits_terminal(terminal_columns())
+}
+
+/// Prints and draws a route on a grid, and says whether it reaches a goal.
+pub fn show<N: Copy, M: Subject<Node = N, Answer = Route<N>>>(
+    map: &M,
+    route: &Route<N>,
+    scene: Scene,
+    args: &FindArgs,
+    picture: Option<Picture>,
+    out: &mut Output,
+) -> Result<bool> {
     if let Some(picture) = picture {
         picture.save(|| scene.png(), || scene.svg())?;
     }
-    drop(progress);
-
+    let draw_in_terminal = is_drawn_in_terminal(&scene, args);
     match args.format {
-        OutputFormat::Json | OutputFormat::Geojson => write_json_line(out, &map.json(&route))?,
+        OutputFormat::Json | OutputFormat::Geojson => write_json_line(out, &map.json(route))?,
         OutputFormat::Csv => {
             writeln!(out, "x,y")?;
-            route.path.iter().try_for_each(|cell| writeln!(out, "{cell}"))?;
+            route.path.iter().try_for_each(|&node| writeln!(out, "{}", map.node_in_csv(node)))?;
             out.flush()?;
             if !out.is_closed() {
-                write_summary(&mut Output::stderr(), &route, map.reading())?;
+                write_summary(&mut Output::stderr(), route, map.reading())?;
             }
         }
         OutputFormat::Text => {
             if draw_in_terminal {
-                out.print_coloured(&(scene.terminal(columns) + "\n"))?;
+                out.print_coloured(&(scene.terminal(terminal_columns()) + "\n"))?;
             }
-            write_summary(out, &route, map.reading())?;
+            write_summary(out, route, map.reading())?;
             write_path(out, map, &route.path)?;
             if !draw_in_terminal && picture.is_none() {
                 write_fact(out, "picture", "too large for the terminal; use --image FILE.png")?;
@@ -116,7 +142,7 @@ pub struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    fn named(path: &'a Path) -> Result<Self> {
+    pub fn named(path: &'a Path) -> Result<Self> {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some(extension @ ("png" | "svg")) => Ok(Self { path, is_png: extension == "png" }),
             _ => bail!("--image {}: the name must end in .png or .svg", path.display()),
@@ -135,6 +161,12 @@ pub fn write_summary<N>(
     reading: Option<String>,
 ) -> io::Result<()> {
     write_fact(out, "status", route.status)?;
+    if route.partial {
+        write_fact(out, "partial", "the path stops short of the goal")?;
+    }
+    for end in snapped_ends(route.snapped) {
+        write_fact(out, "snapped", format_args!("the {end} was moved out of a wall"))?;
+    }
     if let Some(cost) = route.cost {
         write_fact(out, "cost", cost_in_words(cost))?;
         write_fact(out, "guarantee", guarantee_in_words(route.guarantee))?;

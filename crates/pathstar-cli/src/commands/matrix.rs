@@ -7,8 +7,9 @@ use pathstar::Batch;
 use pathstar::io::Map;
 use serde::Serialize;
 
+use crate::any_angle::AnyAngleMap;
 use crate::args::{MatrixArgs, TableFormat};
-use crate::input::{is_stdin, load_map, open};
+use crate::input::{is_stdin, load_with_rules, open};
 use crate::output::{Output, tell};
 use crate::progress::Progress;
 use crate::report::{cost_in_words, write_json_line};
@@ -27,7 +28,8 @@ pub fn run(args: &MatrixArgs, out: &mut Output) -> Result<bool> {
     let inputs = [Some(&args.map.path), Some(&args.points), args.targets.as_ref()];
     let piped = inputs.into_iter().flatten().filter(|path| is_stdin(path)).count();
     ensure!(piped <= 1, "only one file can come from standard input");
-    match load_map(&args.map, args.rules.rules())? {
+    match load_with_rules(&args.map, &args.rules)? {
+        Map::Grid(map) if args.rules.is_any_angle() => run_on(&AnyAngleMap::new(&map)?, args, out),
         Map::Grid(map) => run_on(&map, args, out),
         Map::Graph(map) => run_on(&map, args, out),
         _ => anyhow::bail!("ROS maps, GeoJSON and voxels are read by the Rust library only"),

@@ -2,7 +2,9 @@
 
 pub mod batch;
 pub mod check;
+pub mod field;
 pub mod find;
+mod find_at_any_angle;
 mod find_on_graph;
 pub mod info;
 pub mod matrix;

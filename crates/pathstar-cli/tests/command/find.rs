@@ -60,14 +60,10 @@ fn a_weight_is_stated_in_the_guarantee() {
 
 #[test]
 fn bad_input_is_status_two_with_its_cause() {
-    let folder = Folder::new()
-        .with("plain.txt", ".....\n.....")
-        .with("two.txt", "SSG")
-        .with("short.txt", "...\n..");
+    let folder = Folder::new().with("plain.txt", ".....\n.....").with("short.txt", "...\n..");
     folder.assert_refuses("find missing.txt", "missing.txt");
     folder.assert_refuses("find short.txt", "short.txt, line 2");
     folder.assert_refuses("find plain.txt", "--from");
-    folder.assert_refuses("find two.txt", "2 cells marked S");
     folder.assert_refuses("find plain.txt --from 0,0 --to 1,4", "swap");
     folder.assert_refuses("find plain.txt --from 0,0 --to -1,0", "outside");
     folder.assert_refuses("find plain.txt --from 0.5,0 --to 1,0", "whole numbers");

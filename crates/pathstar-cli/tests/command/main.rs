@@ -2,6 +2,7 @@
 
 mod batch;
 mod find;
+mod games;
 mod graphs;
 
 use std::fs;

@@ -120,7 +120,8 @@ pub(crate) fn read(source: Source, format: Format, all: &LoadOptions) -> Result<
         ("moves", all.rules.moves != usual.moves),
         ("corners", all.rules.corners != usual.corners),
         ("diagonal-cost", all.rules.diagonal_cost != usual.diagonal_cost),
-        ("a rule of movement", all.rules != usual),
+        ("wrap", all.rules.wrap != usual.wrap),
+        ("hex-layout", all.rules.hex_layout != usual.hex_layout),
     ];
     refuse_given(&for_grids, "a graph", "it applies to the cells of a grid")?;
     let reader = match format {

@@ -9,21 +9,11 @@ use pyo3::types::PyDict;
 
 use super::options::{GraphKeywords, Request};
 use super::{Graph, helper};
-use crate::batch::BatchOptions;
+use crate::batch::{BatchOptions, Threads};
 use crate::errors::OptionError;
-use crate::keywords::{self, Keywords, Options};
+use crate::keywords;
 use crate::route::Route;
 use crate::routes::Routes;
-
-/// A matrix has no paths to keep.
-#[derive(Default)]
-struct Threads(BatchOptions);
-
-impl Options for Threads {
-    fn read(&mut self, given: &mut Keywords) -> PyResult<()> {
-        given.read("threads", &mut self.0.threads)
-    }
-}
 
 impl Graph {
     fn route(&self, py: Python<'_>, found: GraphRoute) -> PyResult<Route> {

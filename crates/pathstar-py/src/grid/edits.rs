@@ -94,6 +94,9 @@ impl Block {
     /// Sets every cell or, if any cost is bad, none.
     fn paste(&self, grid: &mut pathstar::Grid, costs: &[f64]) -> Result<(), GridError> {
         let (width, height) = (self.columns.count, self.rows.count);
+        if self.rows.step == 1 && self.columns.step == 1 && !costs.is_empty() {
+            return grid.paste(self.cell(0, 0), width, costs);
+        }
         match pathstar::Grid::from_costs(width, height, costs.iter().copied(), Rules::default()) {
             Err(GridError::BadCost { cell, value }) => {
                 Err(GridError::BadCost { cell: self.cell(cell.y, cell.x), value })
@@ -141,11 +144,11 @@ impl Grid {
         let (py, block) = (key.py(), self.block(key)?);
         if costs.is_instance_of::<PyFloat>() || costs.is_exact_instance_of::<PyInt>() {
             let cost = costs.extract()?;
-            return self.map.edit(py, |grid| block.fill(grid, cost).map_err(Raise::raise));
+            return self.edit(py, |grid| block.fill(grid, cost).map_err(Raise::raise));
         }
         let patch = helper(py, "plain_patch", (costs, block.shape()))?;
         let costs = patch.cast_into::<PyArray1<f64>>()?.to_vec()?;
-        self.map.edit(py, |grid| block.paste(grid, &costs).map_err(Raise::raise))
+        self.edit(py, |grid| block.paste(grid, &costs).map_err(Raise::raise))
     }
 
     /// The cost of every cell, for `numpy.asarray`. NumPy converts it to `dtype`.

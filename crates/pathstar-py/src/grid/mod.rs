@@ -1,10 +1,15 @@
 //! The `Grid` class: building one, and what it tells of itself.
 
+mod any_angle;
 mod arrays;
 mod edits;
+mod field;
+mod fixtures;
 mod pickling;
+mod plot;
 mod points;
 mod queries;
+mod sliced;
 
 use std::sync::Arc;
 
@@ -14,8 +19,13 @@ use pathstar::{Cell, Rules};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use self::any_angle::Outline;
 pub use self::arrays::{all_costs, cells_to_array};
-use crate::keywords;
+pub use self::field::Field;
+pub use self::plot::Sketch;
+pub use self::points::Points;
+pub use self::sliced::SlicedSearch;
+use crate::keywords::{self, AnyMoves};
 use crate::shared::Shared;
 
 /// Routes hold this too, to draw the map.
@@ -36,6 +46,8 @@ pub struct Grid {
     map: SharedGrid,
     shape: (u32, u32),
     source: Source,
+    /// Only under `moves="any"`.
+    outline: Option<Outline>,
 }
 
 /// What a map's file said besides its cells.
@@ -48,7 +60,32 @@ struct Source {
 
 impl Grid {
     fn new(grid: pathstar::Grid, source: Source) -> Self {
-        Self { shape: (grid.height(), grid.width()), map: Arc::new(Shared::new(grid)), source }
+        Self {
+            shape: (grid.height(), grid.width()),
+            map: Arc::new(Shared::new(grid)),
+            source,
+            outline: None,
+        }
+    }
+
+    pub fn moving(mut self, py: Python<'_>, AnyMoves(at_any_angle): AnyMoves) -> PyResult<Self> {
+        if at_any_angle {
+            let outline = self.outline.insert(Outline::default());
+            self.map.read(py, |grid| outline.of(grid).map(drop))?;
+        }
+        Ok(self)
+    }
+
+    /// Every edit comes through here.
+    fn edit(
+        &self,
+        py: Python<'_>,
+        edit: impl FnOnce(&mut pathstar::Grid) -> PyResult<()> + Send,
+    ) -> PyResult<()> {
+        self.map.edit(py, |grid| {
+            self.outline.iter().for_each(Outline::forget);
+            edit(grid)
+        })
     }
 }
 
@@ -61,11 +98,10 @@ impl From<GridMap> for Grid {
 }
 
 impl Drop for Grid {
-    /// Routes that outlive the grid need its cells, but not its far larger scratch memory, which
-    /// a copy leaves behind.
+    /// Routes that outlive the grid need its cells, but not its far larger scratch memory.
     fn drop(&mut self) {
         if Arc::strong_count(&self.map) > 1 {
-            self.map.edit_if_idle(|grid| *grid = grid.clone());
+            self.map.edit_if_idle(pathstar::Grid::release_scratch);
         }
     }
 }
@@ -87,8 +123,9 @@ impl Grid {
         wall: Option<&Bound<'_, PyAny>>,
         rules: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
-        let rules: Rules = keywords::parse("from_costs", rules)?;
-        Ok(Self::new(arrays::from_costs(costs, wall, rules)?, Source::default()))
+        let (any_moves, rules): (_, Rules) = keywords::parse("from_costs", rules)?;
+        Self::new(arrays::from_costs(costs, wall, rules)?, Source::default())
+            .moving(costs.py(), any_moves)
     }
 
     /// A grid whose walls are the true, non-zero or masked cells. Free cells cost 1.
@@ -101,8 +138,9 @@ impl Grid {
     #[staticmethod]
     #[pyo3(signature = (walls, **rules))]
     fn from_walls(walls: &Bound<'_, PyAny>, rules: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
-        let rules: Rules = keywords::parse("from_walls", rules)?;
-        Ok(Self::new(arrays::from_walls(walls, rules)?, Source::default()))
+        let (any_moves, rules): (_, Rules) = keywords::parse("from_walls", rules)?;
+        Self::new(arrays::from_walls(walls, rules)?, Source::default())
+            .moving(walls.py(), any_moves)
     }
 
     /// The number of rows and of columns.
@@ -117,10 +155,14 @@ impl Grid {
     /// The rules of movement, as the keywords that give them.
     ///
     /// >>> pathstar.Grid.from_walls([[0]], diagonal_cost=1).rules
-    /// {'moves': 8, 'corners': 'never', 'diagonal_cost': 1.0}
+    /// {'moves': 8, 'corners': 'never', 'diagonal_cost': 1.0, 'wrap': 'none', 'hex_layout': 'odd-r'}
     #[getter]
     fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        keywords::of_rules(py, self.map.read(py, |grid| Ok(grid.rules()))?)
+        let rules = keywords::of_rules(py, self.map.read(py, |grid| Ok(grid.rules()))?)?;
+        if self.outline.is_some() {
+            rules.set_item("moves", "any")?;
+        }
+        Ok(rules)
     }
 
     /// The cells that the map's file marks `S`.
@@ -159,7 +201,9 @@ impl Grid {
         py: Python<'py>,
         ax: Option<Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        py.import("pathstar._plot")?.call_method1("plot_map", (ax, all_costs(py, &self.map)?))
+        let sketch = self.map.read(py, |grid| Ok(Sketch::from(Scene::new(grid))))?;
+        py.import("pathstar._plot")?
+            .call_method1("plot_map", (ax, all_costs(py, &self.map)?, sketch))
     }
 
     fn _repr_png_(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
@@ -168,6 +212,7 @@ impl Grid {
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         let (free, rules) = self.map.read(py, |grid| Ok((grid.free_cells(), grid.rules())))?;
-        Ok(format!("<Grid shape={:?} free={free} moves={}>", self.shape, rules.moves))
+        let moves = if self.outline.is_some() { "any" } else { rules.moves.name() };
+        Ok(format!("<Grid shape={:?} free={free} moves={moves}>", self.shape))
     }
 }

@@ -1,4 +1,4 @@
-//! A grid's pickle: a dictionary with its shape, its rules and its cells.
+//! A grid's pickle: a dictionary with its shape, its rules, its cells and its fixtures.
 //!
 //! `cells` goes row by row. It has a byte for each, with 0 for a wall, where that loses nothing.
 //! Otherwise it has a little-endian `f64` for each.
@@ -6,9 +6,11 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
+use super::points::Index;
 use super::{Grid, Source};
 use crate::errors::Raise;
-use crate::{keywords, pickle};
+use crate::keywords::{self, AnyMoves};
+use crate::pickle;
 
 #[derive(IntoPyObject, FromPyObject)]
 #[pyo3(from_item_all)]
@@ -19,6 +21,12 @@ struct State<'py> {
     starts: Vec<(u32, u32)>,
     goals: Vec<(u32, u32)>,
     reading: Option<String>,
+    #[pyo3(default)]
+    links: Vec<(Index, Index, f64)>,
+    #[pyo3(default)]
+    walls_between: Vec<(Index, Index)>,
+    #[pyo3(default)]
+    one_way_cells: Vec<(Index, String)>,
 }
 
 fn encode(grid: &pathstar::Grid) -> Vec<u8> {
@@ -30,9 +38,9 @@ fn encode(grid: &pathstar::Grid) -> Vec<u8> {
     bytes.unwrap_or_else(|| grid.costs().flat_map(f64::to_le_bytes).collect())
 }
 
-fn decode(state: &State) -> PyResult<pathstar::Grid> {
+fn decode(state: &State) -> PyResult<(pathstar::Grid, AnyMoves)> {
     let ((height, width), cells) = (state.shape, state.cells.as_bytes());
-    let rules = keywords::parse("Grid", Some(&state.rules))?;
+    let (any_moves, rules) = keywords::parse("Grid", Some(&state.rules))?;
     let grid = if cells.len() as u64 == u64::from(width) * u64::from(height) {
         let costs = cells.iter().map(|&byte| if byte == 0 { f64::INFINITY } else { byte.into() });
         pathstar::Grid::from_costs(width, height, costs, rules)
@@ -40,7 +48,17 @@ fn decode(state: &State) -> PyResult<pathstar::Grid> {
         let costs = cells.as_chunks().0.iter().copied().map(f64::from_le_bytes);
         pathstar::Grid::from_costs(width, height, costs, rules)
     };
-    grid.map_err(Raise::raise)
+    let (mut grid, cell) = (grid.map_err(Raise::raise)?, |(y, x): Index| (x, y));
+    for &(from, to, cost) in &state.links {
+        grid.set_link(cell(from), cell(to), cost).map_err(Raise::raise)?;
+    }
+    for &(a, b) in &state.walls_between {
+        grid.set_wall_between(cell(a), cell(b), true).map_err(Raise::raise)?;
+    }
+    for (at, way) in &state.one_way_cells {
+        grid.set_one_way(cell(*at), Some(pickle::word(way)?)).map_err(Raise::raise)?;
+    }
+    Ok((grid, any_moves))
 }
 
 #[pymethods]
@@ -54,6 +72,13 @@ impl Grid {
             starts: starts.clone(),
             goals: goals.clone(),
             reading: reading.clone(),
+            links: self.links(py)?,
+            walls_between: self.walls_between(py)?,
+            one_way_cells: self
+                .one_way_cells(py)?
+                .into_iter()
+                .map(|(at, way)| (at, way.into()))
+                .collect(),
         };
         pickle::reduce::<Self>(py, state)
     }
@@ -62,9 +87,9 @@ impl Grid {
     fn _restore(version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
         pickle::restore(state.py(), version, || {
             let state: State = state.extract()?;
-            let grid = decode(&state)?;
+            let (py, (grid, any_moves)) = (state.rules.py(), decode(&state)?);
             let State { starts, goals, reading, .. } = state;
-            Ok(Self::new(grid, Source { starts, goals, reading }))
+            Self::new(grid, Source { starts, goals, reading }).moving(py, any_moves)
         })
     }
 }

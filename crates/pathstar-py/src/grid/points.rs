@@ -5,7 +5,7 @@ use numpy::prelude::*;
 use pathstar::{Cell, Grid};
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyList, PyTuple};
 
 use super::arrays::helper;
 use crate::errors::{OutsideError, PointError, Raise};
@@ -31,6 +31,51 @@ impl Point {
     #[inline]
     pub fn on(self, grid: &Grid) -> PyResult<Cell> {
         grid.cell(self.x, self.y).map_err(Raise::raise)
+    }
+}
+
+/// A cell as Python sees it.
+pub type Index = (u32, u32);
+
+pub fn index(cell: Cell) -> Index {
+    (cell.y, cell.x)
+}
+
+/// One point, or any number.
+pub struct Points(Vec<Point>);
+
+impl Points {
+    pub fn read(role: &str, points: &Bound<'_, PyAny>) -> PyResult<Self> {
+        if let Ok(array) = points.cast_exact::<PyArray2<i64>>()
+            && array.shape()[1] == 2
+            && array.is_c_contiguous()
+            && let Ok(rows) = array.try_readonly()?.as_slice()
+        {
+            return Ok(Self(
+                rows.chunks_exact(2).map(|row| Point { y: row[0], x: row[1] }).collect(),
+            ));
+        }
+        // NumPy reads a list of tuples several times more slowly than this.
+        if let Ok(list) = points.cast_exact::<PyList>()
+            && let Ok(all) = list.iter().map(|point| Point::read(role, &point)).collect()
+        {
+            return Ok(Self(all));
+        }
+        Point::read(role, points).map(|point| Self(vec![point])).or_else(|refusal| {
+            let rows = helper(points.py(), "point_rows", (role, points))?;
+            if rows.is_none() { Err(refusal) } else { Self::read(role, &rows) }
+        })
+    }
+
+    pub fn on(&self, grid: &Grid) -> PyResult<Vec<Cell>> {
+        self.0.iter().map(|point| point.on(grid)).collect()
+    }
+
+    /// The cells, for the library to check, unless one could be on no map.
+    pub fn unchecked(&self) -> Option<Vec<Cell>> {
+        let cell =
+            |point: &Point| Some(Cell { x: point.x.try_into().ok()?, y: point.y.try_into().ok()? });
+        self.0.iter().map(cell).collect()
     }
 }
 

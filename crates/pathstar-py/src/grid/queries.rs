@@ -1,14 +1,17 @@
-//! `Grid.find` and `Grid.find_many`.
+//! Paths on a grid: one, many, their costs as a matrix, and whether one can still be walked.
 
 use std::sync::LazyLock;
 
+use numpy::prelude::*;
+use numpy::{PyArray1, PyArray2};
 use pathstar::{Cell, GridOptions, Status};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::Grid;
-use super::points::{self, Point};
-use crate::batch::BatchOptions;
+use super::arrays::helper;
+use super::points::{self, Point, Points};
+use crate::batch::{BatchOptions, Threads};
 use crate::errors::Raise;
 use crate::route::Route;
 use crate::routes::Routes;
@@ -17,7 +20,7 @@ use crate::{interrupt, keywords};
 /// Made once, as most queries have no keywords.
 static DEFAULTS: LazyLock<GridOptions> = LazyLock::new(|| interruptible(GridOptions::default()));
 
-fn interruptible(mut options: GridOptions) -> GridOptions {
+pub fn interruptible(mut options: GridOptions) -> GridOptions {
     options.search.limits.cancel = Some(interrupt::CANCEL.clone());
     options
 }
@@ -51,6 +54,7 @@ impl Grid {
 impl Grid {
     /// The shortest path from `start` to `goal`, each `(y, x)`.
     ///
+    /// Either may be a list or array of points; the cheapest pair is then found, in one search.
     /// It takes the keywords of `GridOptions`. Without a path, the route is false.
     ///
     /// >>> grid = pathstar.Grid.from_walls(np.zeros((3, 5)))
@@ -64,20 +68,29 @@ impl Grid {
         goal: &Bound<'_, PyAny>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Route> {
-        let (start, goal) = (Point::read("start", start)?, Point::read("goal", goal)?);
-        if options.is_none()
-            && let Some(route) = self.find_nearby(start, goal)
-        {
-            return Ok(Route::on_grid(route, &self.map).with_array(py));
-        }
-        let options = match options {
-            Some(_) => &interruptible(keywords::parse("find", options)?),
-            None => &*DEFAULTS,
+        let (is_default, options) = match options {
+            Some(_) => (false, &interruptible(keywords::parse("find", options)?)),
+            None => (true, &*DEFAULTS),
         };
-        let route = self.map.read(py, |grid| {
-            grid.find_with(start.on(grid)?, goal.on(grid)?, options).map_err(Raise::raise)
-        })?;
-        Ok(Route::on_grid(route, &self.map).with_array(py))
+        if let Some(outline) = &self.outline {
+            return self.find_at_any_angle(outline, [start, goal], options);
+        }
+        let route = if let (Ok(start), Ok(goal)) =
+            (Point::read("start", start), Point::read("goal", goal))
+        {
+            match is_default.then(|| self.find_nearby(start, goal)).flatten() {
+                Some(route) => route,
+                None => self.map.read(py, |grid| {
+                    grid.find_with(start.on(grid)?, goal.on(grid)?, options).map_err(Raise::raise)
+                })?,
+            }
+        } else {
+            let (starts, goals) = (Points::read("start", start)?, Points::read("goal", goal)?);
+            self.map.read(py, |grid| {
+                grid.find_any(&starts.on(grid)?, &goals.on(grid)?, options).map_err(Raise::raise)
+            })?
+        };
+        Ok(Route::on_grid(route, &self.map, options.size).with_array(py))
     }
 
     /// The route from each start to its goal, found on several threads.
@@ -98,6 +111,10 @@ impl Grid {
     ) -> PyResult<Routes> {
         let (mut options, batch): (GridOptions, BatchOptions) =
             keywords::parse("find_many", options)?;
+        if let Some(outline) = &self.outline {
+            let routes = self.find_many_at_any_angle(outline, [starts, goals], (options, batch))?;
+            return Ok(routes.into_iter().collect());
+        }
         let pairs = points::pairs(starts, goals)?;
         self.map.read(py, |grid| {
             let cells = pairs.iter().map(|(start, goal)| Ok((start.on(grid)?, goal.on(grid)?)));
@@ -106,7 +123,75 @@ impl Grid {
                 options.search.limits.cancel = Some(cancel);
                 grid.find_many(&queries, &options, batch)
             })?;
-            Ok(routes.into_iter().map(|route| Route::on_grid(route, &self.map)).collect())
+            Ok(routes
+                .into_iter()
+                .map(|route| Route::on_grid(route, &self.map, options.size))
+                .collect())
+        })
+    }
+
+    /// The least cost from each source, a row, to each target, with `inf` where there is no path.
+    ///
+    /// The targets are by default the sources. It takes `threads` and the keywords of `GridOptions`.
+    ///
+    /// >>> pathstar.Grid.from_costs([[1, 2, 3]]).matrix([(0, 0), (0, 2)]).tolist()
+    /// [[0.0, 5.0], [3.0, 0.0]]
+    #[pyo3(signature = (sources, targets = None, **options))]
+    fn matrix<'py>(
+        &self,
+        sources: &Bound<'py, PyAny>,
+        targets: Option<&Bound<'py, PyAny>>,
+        options: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        let (py, targets) = (sources.py(), targets.unwrap_or(sources));
+        let (mut options, Threads(batch)): (GridOptions, _) = keywords::parse("matrix", options)?;
+        if options.waypoints {
+            return Err(pathstar::SearchError::conflict(
+                "waypoints",
+                "a matrix",
+                "it lists no paths",
+            )
+            .raise());
+        }
+        if let Some(outline) = &self.outline {
+            let (starts, goals, shape): (Bound<PyAny>, Bound<PyAny>, [usize; 2]) =
+                helper(py, "all_pairs", (sources, targets))?.extract()?;
+            let batch = BatchOptions { paths: false, ..batch };
+            let routes =
+                self.find_many_at_any_angle(outline, [&starts, &goals], (options, batch))?;
+            return PyArray1::from_iter(py, routes.iter().map(Route::cost)).reshape(shape);
+        }
+        let (sources, targets) =
+            (Points::read("sources", sources)?, Points::read("targets", targets)?);
+        let (costs, shape) = self.map.read(py, |grid| {
+            let (sources, targets) = (sources.on(grid)?, targets.on(grid)?);
+            let costs = batch.run(sources.len(), |batch, cancel| {
+                options.search.limits.cancel = Some(cancel);
+                grid.matrix(&sources, &targets, &options, batch)
+            })?;
+            Ok((costs, [sources.len(), targets.len()]))
+        })?;
+        PyArray1::from_vec(py, costs).reshape(shape)
+    }
+
+    /// Whether a unit can still walk this path. Give the keywords that it was found with.
+    ///
+    /// >>> grid = pathstar.Grid.from_walls([[0, 0, 0]])
+    /// >>> path = grid.find((0, 0), (0, 2)).path
+    /// >>> grid[0, 1] = math.inf
+    /// >>> grid.is_walkable(path), grid.is_walkable(path[2:])
+    /// (False, True)
+    #[pyo3(signature = (path, **options))]
+    fn is_walkable(
+        &self,
+        path: &Bound<'_, PyAny>,
+        options: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<bool> {
+        self.require_steps("is_walkable")?;
+        let (cells, options) =
+            (Points::read("path", path)?, keywords::parse("is_walkable", options)?);
+        self.map.read(path.py(), |grid| {
+            grid.is_walkable(&cells.on(grid)?, &options).map_err(Raise::raise)
         })
     }
 }

@@ -1,0 +1,88 @@
+//! A grid under `--moves any`, as the commands see it.
+
+use std::fmt::Display;
+
+use anyhow::Result;
+use pathstar::io::{self, GridMap, Queries, Source, any_angle_options};
+use pathstar::{AnyAngle, Batch, Point, Route, SearchOptions};
+
+use crate::args::SearchArgs;
+use crate::report::{Points, RouteJson};
+use crate::subject::Subject;
+
+pub struct AnyAngleMap<'a> {
+    pub cells: &'a GridMap,
+    pub walls: AnyAngle,
+}
+
+impl<'a> AnyAngleMap<'a> {
+    pub fn new(cells: &'a GridMap) -> Result<Self> {
+        Ok(Self { cells, walls: AnyAngle::new(&cells.grid)? })
+    }
+}
+
+impl Subject for AnyAngleMap<'_> {
+    type Node = Point;
+    type Answer = Route<Point>;
+    type Options = SearchOptions;
+
+    const END_COLUMNS: &'static str = GridMap::END_COLUMNS;
+
+    fn options(&self, args: &SearchArgs) -> Result<SearchOptions> {
+        Ok(any_angle_options(&self.cells.options(args)?)?)
+    }
+
+    fn queries(&self, source: &Source) -> io::Result<Queries<Point>> {
+        source.any_angle_queries(&self.cells.grid, &self.walls)
+    }
+
+    fn points(&self, source: &Source) -> io::Result<io::Points<Point>> {
+        let io::Points { ids, places } = self.cells.points(source)?;
+        Ok(io::Points { ids, places: places.into_iter().map(Point::from).collect() })
+    }
+
+    fn find_many(
+        &self,
+        pairs: &[(Point, Point)],
+        options: &SearchOptions,
+        batch: &Batch,
+    ) -> Result<Vec<Route<Point>>> {
+        Ok(self.walls.find_many(pairs, options, batch)?)
+    }
+
+    fn matrix(
+        &self,
+        [sources, targets]: [&[Point]; 2],
+        options: &SearchOptions,
+        batch: &Batch,
+    ) -> Result<Vec<f64>> {
+        let (mut costs, quiet) = (Vec::new(), Batch { progress: None, ..*batch });
+        for &source in sources {
+            let row = Vec::from_iter(targets.iter().map(|&target| (source, target)));
+            let routes = self.find_many(&row, options, &quiet)?;
+            costs.extend(routes.iter().map(|route| route.cost.unwrap_or(f64::INFINITY)));
+            batch.progress.inspect(|advance| advance());
+        }
+        Ok(costs)
+    }
+
+    fn json<'a>(&'a self, route: &'a Route<Point>) -> RouteJson<'a> {
+        RouteJson::at_any_angle(route, self.cells.reading)
+    }
+
+    fn in_words(&self, points: &[Point]) -> impl Display {
+        Points(points)
+    }
+
+    fn node_in_csv(&self, point: Point) -> impl Display {
+        point
+    }
+
+    fn path_in_csv(&self, path: &[Point]) -> impl Display {
+        format!("\"{}\"", Points(path))
+    }
+
+    fn reading(&self) -> Option<String> {
+        self.cells.reading()
+    }
+}
