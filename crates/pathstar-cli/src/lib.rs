@@ -54,6 +54,7 @@ fn execute(command: &Command) -> anyhow::Result<bool> {
         Command::Field(args) => commands::field::run(args, &mut out),
         Command::Check(args) => commands::check::run(args, &mut out),
         Command::Info(args) => commands::info::run(args, &mut out),
+        Command::Serve(args) => commands::serve::run(args, &mut out),
     }?;
     std::io::Write::flush(&mut out)?;
     Ok(succeeded)

@@ -23,7 +23,7 @@ mod svg;
 mod terminal;
 mod world;
 
-pub use graph::GraphScene;
+pub use graph::{GraphScene, node_places};
 pub use lattice::{Lattice, Place};
 pub use number::rounded;
 pub use scene::Scene;

@@ -29,6 +29,14 @@ pub(crate) async fn local_only(request: Request) -> Result<Request, Refusal> {
     }
 }
 
+/// Lets through only requests from no page, or from a page of this very server.
+pub(crate) async fn same_origin(request: Request) -> Result<Request, Refusal> {
+    let header = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
+    let is_own =
+        |origin: &str| origin.split_once("://").is_some_and(|(_, site)| Some(site) == header(HOST));
+    if header(ORIGIN).is_none_or(is_own) { Ok(request) } else { Err(foreign("Origin")) }
+}
+
 pub(crate) async fn add_policy(mut response: Response) -> Response {
     for (name, value) in [
         (CONTENT_SECURITY_POLICY, POLICY),

@@ -5,19 +5,22 @@
 //! axum `Router` that is merged into it, and runs its searches through [`Workers`].
 //!
 //! ```no_run
-//! use pathstar_server::{DEFAULT_HOST, Server};
+//! use pathstar_server::{DEFAULT_HOST, Playground, Server};
 //!
 //! let server = Server::bind(DEFAULT_HOST, 0)?;
 //! println!("{}", server.url());
-//! server.run()?;
+//! let playground = Playground::new(server.workers());
+//! server.merge(playground.routes()).run()?;
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
 mod guard;
+mod playground;
 mod refusal;
 mod server;
 mod workers;
 
+pub use playground::{MAX_GRAPH_SIZE, MAX_GRID_SIDE, MAX_TRACE_EVENTS, Playground};
 pub use refusal::Refusal;
 pub use server::{DEFAULT_HOST, DEFAULT_PORT, MAX_REQUEST_BYTES, Server};
 pub use workers::{MAX_SEARCH_TIME, Workers};

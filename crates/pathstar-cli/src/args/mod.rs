@@ -48,6 +48,8 @@ pub enum Command {
     Check(CheckArgs),
     /// Show a map's size and counts
     Info(InfoArgs),
+    /// Watch searches in the browser, on a preset or on your own map
+    Serve(crate::commands::serve::ServeArgs),
 }
 
 #[derive(Args)]

@@ -8,4 +8,5 @@ mod find_at_any_angle;
 mod find_on_graph;
 pub mod info;
 pub mod matrix;
+pub mod serve;
 mod watch;

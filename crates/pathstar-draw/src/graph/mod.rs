@@ -5,6 +5,7 @@ mod render;
 
 use pathstar_graph::{Directedness, EdgeIndex, Graph, NodeIndex};
 
+pub use self::placement::node_places;
 use self::placement::{Point, Sheet};
 use crate::palette::{self, ALL_WALL, GOAL, PATH, RIM, START};
 use crate::rounded;

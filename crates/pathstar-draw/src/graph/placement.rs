@@ -19,7 +19,7 @@ pub(super) struct Sheet {
 
 impl Sheet {
     pub fn new(graph: &Graph, is_labelled: bool) -> Self {
-        let places = graph.coordinates().map_or_else(|| spread_out(graph), projected);
+        let places = node_places(graph);
         let (side, margin) = if is_labelled { (1000.0, 90.0) } else { (1600.0, 16.0) };
         let range = |axis: fn(&Point) -> f64| {
             let least = places.iter().map(axis).reduce(f64::min).unwrap_or(0.0);
@@ -37,6 +37,12 @@ impl Sheet {
     pub fn at(&self, node: NodeIndex) -> Point {
         self.places[node as usize]
     }
+}
+
+/// Where to draw each node, by index, in any unit and with y downwards: at its coordinates, or else
+/// spread out by its links.
+pub fn node_places(graph: &Graph) -> Vec<(f64, f64)> {
+    graph.coordinates().map_or_else(|| spread_out(graph), projected)
 }
 
 fn projected(Coordinates { surface, points }: &Coordinates) -> Vec<Point> {

@@ -1,0 +1,68 @@
+//! `pathstar serve`: the playground, over HTTP.
+
+use std::io::Write;
+
+use anyhow::{Context, Result, anyhow};
+use clap::{ArgMatches, Args, Command, FromArgMatches};
+use pathstar::Rules;
+use pathstar_server::{DEFAULT_HOST, DEFAULT_PORT, Playground, Server};
+
+use crate::args::MapArgs;
+use crate::input::load_map;
+use crate::output::{Output, tell};
+
+#[derive(Args)]
+pub struct ServeArgs {
+    #[command(flatten)]
+    map: OptionalMap,
+    /// The port; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
+    port: u16,
+    /// The address to listen on. Any but loopback lets other machines in, with no password
+    #[arg(long, value_name = "ADDRESS", default_value = DEFAULT_HOST)]
+    host: String,
+}
+
+pub fn run(args: &ServeArgs, out: &mut Output) -> Result<bool> {
+    let ServeArgs { map: OptionalMap(map), host, port } = args;
+    let server = Server::bind(host, *port)
+        .with_context(|| format!("cannot listen at --host {host} --port {port}"))?;
+    let mut playground = Playground::new(server.workers());
+    if let Some(args) = map {
+        let (map, options) = (load_map(args, Rules::default())?, args.options(Rules::default()));
+        let name = args.path.file_name().unwrap_or_default().to_string_lossy();
+        playground.show(&name, map, &options).map_err(|refusal| anyhow!(refusal.message))?;
+    }
+    writeln!(out, "{}", server.url())?;
+    out.flush()?;
+    tell("Open that address in a browser. Ctrl+C stops the server.");
+    server.merge(playground.routes()).run()?;
+    Ok(true)
+}
+
+/// The arguments of a map that may be left out. Its options are then refused.
+struct OptionalMap(Option<MapArgs>);
+
+const MAP: &str = "path";
+
+impl Args for OptionalMap {
+    fn augment_args(command: Command) -> Command {
+        MapArgs::augment_args(command).mut_args(|arg| {
+            if arg.get_id() == MAP { arg.required(false) } else { arg.requires(MAP) }
+        })
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for OptionalMap {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        matches.contains_id(MAP).then(|| MapArgs::from_arg_matches(matches)).transpose().map(Self)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|new| *self = new)
+    }
+}
