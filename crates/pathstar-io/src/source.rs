@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::error::refuse;
-use crate::{Error, Result, text};
+use crate::{Error, LoadOptions, Map, Result, text};
 
 /// The largest file that is read: room for the largest grid at 32 characters a cell.
 pub const MAX_FILE_BYTES: u64 = 8 << 30;
@@ -16,6 +16,8 @@ pub struct Source {
     /// Set only for real files, so that a name alone never makes us look at the disk.
     pub(crate) path: Option<PathBuf>,
     pub(crate) bytes: Vec<u8>,
+    /// The other half of a map that comes in two uploads.
+    pub(crate) companion: Option<Box<Source>>,
 }
 
 impl Source {
@@ -31,6 +33,7 @@ impl Source {
             bytes: read().map_err(|error| error.in_file(path.display()))?,
             name: path.display().to_string(),
             path: Some(path.to_owned()),
+            companion: None,
         })
     }
 
@@ -42,7 +45,16 @@ impl Source {
 
     /// Wraps bytes. Nothing on the disk is read, whatever the name.
     pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Source {
-        Source { name: name.to_owned(), path: None, bytes }
+        Source { name: name.to_owned(), path: None, bytes, companion: None }
+    }
+
+    /// Like [`load`](Self::load), with a ROS map's image or a graph's table of nodes at hand.
+    pub fn load_with(self, companion: Source, options: &LoadOptions) -> Result<Map> {
+        let name = companion.name.clone();
+        match (Source { companion: Some(Box::new(companion)), ..self }).load(options)? {
+            map @ (Map::Occupancy(_) | Map::Graph(_)) => Ok(map),
+            _ => Err(Error::invalid("only a ROS map or a graph has a second file").in_file(name)),
+        }
     }
 
     /// The same input, unpacked if it is gzipped.

@@ -22,6 +22,24 @@ test("a graph's names stay text", async ({ page, playground }) => {
   await expect(page.locator("#open-list td").first()).toHaveText("<i>a</i>");
 });
 
+test("a graph can be dropped with its table of nodes", async ({ playground }) => {
+  const [edges, nodes] = ["towns.csv", "towns.estimates.csv"].map((name) => readFileSync(fromRoot(`examples/maps/${name}`)));
+  await playground.open("towns.csv", edges, { "towns.estimates.csv": nodes });
+  await playground.button("First step").click();
+  await expect(playground.page.locator("#open-list td").nth(2)).not.toHaveText("0");
+});
+
+test("a ROS map comes with its image, and its unknown space is a wall", async ({ page, playground }) => {
+  const yaml = "image: lab.pgm\nresolution: 0.5\norigin: [0, 0, 0]\nnegate: 0\nfree_thresh: 0.196\noccupied_thresh: 0.65\n";
+  await playground.drop({ "lab.yaml": yaml });
+  await expect(playground.notice).toContainText("lab.pgm");
+  await playground.open("lab.yaml", yaml, { "lab.pgm": "P2 3 2 255 254 205 254 254 254 254\n" });
+  expect(readFileSync(await playground.exported("map"), "utf8")).toMatch(/^[.SG]#[.SG]\n/);
+  await page.getByLabel("Radius in metres").fill("0.2");
+  await playground.button("Apply").click();
+  await expect(page.locator("#summary")).toContainText("radius is 0.2 m");
+});
+
 test("a shared link reopens the scene, and a cut one says so", async ({ page, playground }) => {
   await playground.choose({ preset: "Maze", moves: "4" });
   await playground.button("Compare").click();

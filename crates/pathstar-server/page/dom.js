@@ -41,24 +41,29 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
 let hiding = 0;
 
 /**
- * Shows a message over the map. A problem, or a message with choices, stays until it is answered.
- * @param {string} text
- * @param {{isProblem?: boolean, choices?: [string, () => void][]}} options
+ * Buttons under a message, and the label of a number that they need.
+ * @typedef {{choices?: [string, (value: number) => void][], field?: string}} Offer
  */
-export function notify(text, { isProblem = false, choices = [] } = {}) {
+
+/**
+ * Shows a message over the map. A problem stays until it is dismissed.
+ * @param {string} text
+ * @param {Offer & {isProblem?: boolean, stays?: boolean}} options
+ */
+export function notify(text, { isProblem = false, stays = isProblem, choices = [], field } = {}) {
   const notice = element("notice");
+  const entry = Object.assign(make("input"), { type: "number", min: 0, step: "any", required: Boolean(field) });
+  const buttons = choices.map(([label, choose]) => {
+    const choice = make("button", label);
+    choice.onclick = () => entry.reportValidity() && choose(entry.valueAsNumber);
+    return choice;
+  });
   element("notice-text").textContent = text;
-  element("notice-choices").replaceChildren(
-    ...choices.map(([label, choose]) => {
-      const choice = make("button", label);
-      choice.onclick = () => (dismiss(), choose());
-      return choice;
-    }),
-  );
+  element("notice-choices").replaceChildren(...(field ? [make("label", field, entry)] : []), ...buttons);
   notice.classList.toggle("problem", isProblem);
   notice.hidden = false;
   clearTimeout(hiding);
-  if (!isProblem) hiding = setTimeout(dismiss, choices.length ? 12000 : 5000);
+  if (!stays) hiding = setTimeout(dismiss, choices.length ? 12_000 : 5000);
 }
 
 export function dismiss() {

@@ -4,8 +4,12 @@ import { ask } from "./api.js";
 import { button, complain, dismiss, element, input, make, messageOf, notify, penOf } from "./dom.js";
 import { GridBoard } from "./grid-board.js";
 import { GraphBoard, RoadBoard } from "./network-board.js";
+import { withoutOptions } from "./words.js";
 
-/** @typedef {import("./app.js").App} App */
+/**
+ * @typedef {import("./app.js").App} App
+ * @typedef {import("./api.js").Query} Query
+ */
 
 const READINGS = { walls: "Non-zero is a wall", free: "Zero is a wall", costs: "Numbers are costs" };
 
@@ -18,25 +22,57 @@ export function toBoard(map) {
 }
 
 /**
+ * The settings for a map: those of the panes, under any rules of movement that its file holds.
+ * @type {(map: any, app: App) => import("./settings.js").Settings[]}
+ */
+export const settingsFor = (map, app) => app.panes.map((pane) => ({ ...pane.settings, ...map.rules }));
+
+/**
+ * Of two files, the second is a ROS map's image or a graph's table of nodes.
+ * @param {File} file
+ */
+const seemsSecond = ({ name }) => Number(/node|estimate|coord|\.co(\.gz)?$/i.test(name)) - 2 * Number(/\.ya?ml$|edge/i.test(name));
+
+/**
+ * Opens a map. Where the command line would take an option, the message offers it.
  * @param {App} app
- * @param {File[]} files A map and, for some formats, the file that goes with it.
- * @param {import("./api.js").Query} options
+ * @param {File[]} files One or two.
+ * @param {Query} options
  */
 export async function openFiles(app, files, options = {}) {
-  const again = (/** @type {import("./api.js").Query} */ more) => () => openFiles(app, files, { ...options, ...more });
-  const file = files[0];
-  notify(`Opening ${file.name}…`);
+  const again = (/** @type {Query} */ more) => openFiles(app, files, { ...options, ...more });
+  const [file, second] = files.toSorted((one, other) => seemsSecond(one) - seemsSecond(other) || other.size - one.size);
+  /** @type {Query} */
+  const companion = second ? { companion: second.name, companion_bytes: second.size } : {};
+  notify(`Opening ${file.name}…`, { stays: true });
   try {
-    const board = toBoard(await ask("open", { name: file.name, ...options }, file));
-    app.open(board);
+    const map = await ask("open", { name: file.name, ...companion, ...options }, new Blob([file, second ?? ""]));
+    app.open(toBoard(map), settingsFor(map, app));
     dismiss();
-    if (board.kind === "graph" && board.isDirected && !/\.graphml/i.test(file.name)) {
-      notify("Each edge leads one way only.", { choices: [["Let edges lead both ways", again({ undirected: true })]] });
+    if (map.isDirected && !/\.(graphml|gr)(\.gz)?$/i.test(file.name)) {
+      notify("Each edge leads one way only.", { choices: [["Let edges lead both ways", () => again({ undirected: true })]] });
+    } else if (map.takesRadius && !("radius" in options)) {
+      notify("The robot is taken to be a point.", { field: "Radius in metres", choices: [["Apply", (radius) => again({ radius })]], stays: true });
     }
   } catch (error) {
-    const readings = messageOf(error).includes("--values") && !options.values ? Object.entries(READINGS) : [];
-    notify(messageOf(error), { isProblem: true, choices: readings.map(([values, label]) => [label, again({ values })]) });
+    const [message, offer] = [messageOf(error), remedy(messageOf(error), again)];
+    notify(offer.choices?.length ? withoutOptions(message) : message, { isProblem: true, ...offer });
   }
+}
+
+/** @type {(message: string, again: (more: Query) => void) => import("./dom.js").Offer} */
+function remedy(message, again) {
+  if (message.includes("--resolution")) {
+    return {
+      field: "Side of a cell",
+      choices: [
+        ["In the file's units", (resolution) => again({ resolution, geographic: false })],
+        ["In metres, for longitudes and latitudes", (resolution) => again({ resolution, geographic: true })],
+      ],
+    };
+  }
+  const readings = message.includes("--values") ? Object.entries(READINGS) : [];
+  return { choices: readings.map(([values, label]) => [label, () => again({ values })]) };
 }
 
 /** @type {(app: App, maxUploadBytes: number) => void} */
@@ -44,7 +80,7 @@ export function setUpFiles(app, maxUploadBytes) {
   const picker = input("file");
   const open = (/** @type {FileList | null | undefined} */ list) => {
     const files = [...(list ?? [])];
-    if (files.length > 1) return complain("Open one file at a time.");
+    if (files.length > 2) return complain("Open one map at a time: one file, a ROS map with its image, or a graph with its nodes.");
     if (files.reduce((sum, file) => sum + file.size, 0) > maxUploadBytes) {
       return complain(`An upload may have ${maxUploadBytes >> 20} MiB. Give a larger map to pathstar serve.`);
     }

@@ -1,7 +1,7 @@
 // The open list of the active pane, and the sentence on its current step.
 
 import { element, make } from "./dom.js";
-import { counted, number, sentence } from "./words.js";
+import { counted, inColumn, number, sentence } from "./words.js";
 
 const ROWS = 8;
 
@@ -24,7 +24,7 @@ export function setUpInspector(app) {
 function rows({ trace: { answer, current }, board }, events) {
   const columns = [answer.g, answer.h, answer.f];
   const isWhole = events.every((event) => columns.every((column) => Number.isInteger(column[event])));
-  const cell = (/** @type {number} */ value) => make("td", isWhole || (value > 0 && value < 0.1) ? number(value) : value.toFixed(2));
+  const cell = (/** @type {number} */ value) => make("td", inColumn(value, isWhole));
   return events.map((event) => {
     const name = make("td", board.nodeName(answer.node[event], answer));
     const row = make("tr", name, ...columns.map((column) => cell(column[event])));

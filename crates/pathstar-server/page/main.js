@@ -4,11 +4,11 @@ import { ask } from "./api.js";
 import { App } from "./app.js";
 import { button, complain, dismiss, element, notify, select } from "./dom.js";
 import { setUpEditing } from "./editing.js";
-import { openFiles, setUpFiles, toBoard } from "./files.js";
+import { openFiles, setUpFiles, settingsFor, toBoard } from "./files.js";
 import { setUpInspector } from "./inspector.js";
 import { fromFragment, toFragment } from "./link.js";
-import { GRID_PRESETS, TOWNS, preset } from "./presets.js";
-import { DEFAULTS, setUpSettings } from "./settings.js";
+import { GRID_PRESETS, preset, towns } from "./presets.js";
+import { setUpSettings } from "./settings.js";
 import { readColours, setUpTheme } from "./theme.js";
 import { setUpTimeline } from "./timeline.js";
 import { setUpTour } from "./tour.js";
@@ -19,7 +19,7 @@ const GRAPH_PRESET = "Towns (a graph)";
 function setUpMapMenu(app) {
   const menu = select("preset");
   menu.onchange = () => {
-    if (menu.value === GRAPH_PRESET) openFiles(app, [new File([TOWNS], "Towns")], { undirected: true });
+    if (menu.value === GRAPH_PRESET) openFiles(app, towns(), { undirected: true });
     else app.open(preset(menu.value));
   };
   app.on("board", () => {
@@ -76,7 +76,7 @@ async function start() {
   setUpInspector(app);
   setUpFiles(app, given.maxUploadBytes);
   setUpTour(app, setUpTimeline(app));
-  app.show(app.board, shared?.panes ?? [DEFAULTS]);
+  app.show(app.board, shared?.panes ?? settingsFor(given, app));
 }
 
 start().catch(complain);

@@ -63,7 +63,7 @@ export function setFont({ pen, colours }, size, weight = 400) {
 /** @type {(frame: Frame, text: string, centre: Point, colour: string) => void} */
 export function haloed({ pen, colours }, text, [x, y], colour) {
   pen.strokeStyle = colours.floor;
-  pen.lineWidth = 4;
+  pen.lineWidth = 6;
   pen.strokeText(text, x, y);
   pen.fillStyle = colour;
   pen.fillText(text, x, y);
@@ -95,7 +95,7 @@ export function drawPaths(frame, unit, isUnderText = false) {
     pen.setLineDash([]);
   }
   follow(trace.path);
-  if (isUnderText) return stroke(pen, `${colours.path}55`, unit * 0.3);
+  if (isUnderText) return stroke(pen, `${colours.path}80`, unit * 0.3);
   stroke(pen, colours.floor, width + 2);
   stroke(pen, colours.path, width);
 }

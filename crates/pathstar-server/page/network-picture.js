@@ -144,7 +144,7 @@ function drawEdgeLabels(frame, board, inView) {
     // Opposite edges keep their costs apart, each nearer its own head.
     const share = isDirected && shown.has(`${[ends[1], ends[0]]}`) ? 0.66 : 0.5;
     const [x, y] = [0, 1].map((axis) => from[axis] + (to[axis] - from[axis]) * share);
-    marks.haloed(frame, cost < Infinity ? marks.brief(cost) : "closed", [x, y], colours.muted);
+    marks.haloed(frame, cost < Infinity ? marks.brief(cost) : "closed", [x, y], colours.ink);
   }
 }
 

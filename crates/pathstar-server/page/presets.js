@@ -113,18 +113,32 @@ export function preset(name) {
   return fromRows(name, drawn ?? (name === "Maze" ? maze() : empty()));
 }
 
-/** A graph, as the file that the server reads. */
-export const TOWNS = `from,to,cost
+const ROADS = `from,to,cost
 Ashby,Brook,7
 Ashby,Crag,9
-Ashby,Ford,14
-Brook,Crag,10
+Ashby,Ford,12
+Brook,Crag,8
 Brook,Dale,15
 Crag,Dale,11
-Crag,Ford,2
-Dale,Elm,6
+Crag,Ford,6
+Dale,Elm,8
 Ford,Elm,9
-Dale,Glen,8
-Elm,Holt,5
-Glen,Holt,4
+Dale,Glen,9
+Elm,Holt,11
+Glen,Holt,6
+Crag,Elm,16
 `;
+
+const PLACES = `id,x,y
+Ashby,0,0
+Brook,5,-4.8
+Crag,9,0
+Ford,10.5,5
+Dale,17,-4
+Elm,19,3
+Glen,26,-4
+Holt,28,1
+`;
+
+/** A graph, as the files that the server reads. */
+export const towns = () => [new File([ROADS], "Towns"), new File([PLACES], "nodes")];

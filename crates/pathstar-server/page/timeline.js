@@ -60,6 +60,8 @@ export function setUpTimeline(app) {
     if (app.step === Infinity) pause();
     slider.max = `${app.steps}`;
     slider.value = `${shown()}`;
+    // The label keeps its width, so that the slider stays still under the pointer.
+    element("step").style.setProperty("--digits", `${number(app.steps).length}`);
     element("step").textContent = `Step ${number(shown())} of ${number(app.steps)}`;
   });
   return () => playFrom(0);

@@ -11,6 +11,18 @@ const THREE_DIGITS = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 }
 /** @param {number} value */
 export const number = (value) => (Math.abs(value) < 1 ? THREE_DIGITS : TWO_PLACES).format(value);
 
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+
+/**
+ * A number for a narrow column, whose decimals line up.
+ * @type {(value: number, isWhole: boolean) => string}
+ */
+export function inColumn(value, isWhole) {
+  if (value >= 1e6) return COMPACT.format(value);
+  if (value > 0 && value < 0.1) return number(value);
+  return value.toFixed(isWhole || value >= 1e4 ? 0 : 2);
+}
+
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -49,10 +61,10 @@ export function excess({ cost, shortestCost }) {
 }
 
 /**
- * The engine's refusal, less any advice that only the command line can follow.
+ * The engine's refusal, less its advice for the command line.
  * @param {string} message
  */
-export const withoutOptions = (message) => message.replace(/; use --.*/, "");
+export const withoutOptions = (message) => message.replace(/; (use|pass) --.*/, "");
 
 /** @type {Record<string, string>} */
 const FAILURES = {

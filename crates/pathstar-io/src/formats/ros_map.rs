@@ -94,19 +94,29 @@ fn truth(text: &str) -> Option<f64> {
 }
 
 fn open_image(yaml: &Source, name: &str) -> Result<::image::DynamicImage> {
-    let Some(folder) = yaml.path.as_deref().and_then(Path::parent) else {
-        refuse!("a ROS map names its image, so it must be opened as a file");
+    let opened;
+    let file = match (&yaml.companion, yaml.path.as_deref().and_then(Path::parent)) {
+        (Some(file), _) if Path::new(name).ends_with(&file.name) => &**file,
+        (_, Some(folder)) => {
+            let path = folder.join(name);
+            if !path.is_file() {
+                refuse!(
+                    "its image {path:?} is not there; `image` is a path from the YAML's folder"
+                );
+            }
+            opened = Source::open(&path)?;
+            &opened
+        }
+        _ => refuse!(
+            "a ROS map must be opened as a file, or together with its image {}",
+            quoted(name)
+        ),
     };
-    let path = folder.join(name);
-    if !path.is_file() {
-        refuse!("its image {path:?} is not there; `image` is a path from the YAML's folder");
-    }
-    let bytes = Source::open(&path)?.bytes;
     let not_an_image =
         || Error::invalid(format!("its image {} is not a PGM, PNG, BMP or JPEG", quoted(name)));
-    let format = image::recognise(&bytes).ok_or_else(not_an_image)?;
+    let format = image::recognise(&file.bytes).ok_or_else(not_an_image)?;
     // Nav2 takes the pixels as they are stored, whatever way up the file says they go.
     let (pixels, _) =
-        image::decode(&bytes, format).map_err(|error| error.in_file(path.display()))?;
+        image::decode(&file.bytes, format).map_err(|error| error.in_file(&file.name))?;
     Ok(pixels)
 }

@@ -132,7 +132,8 @@ pub(crate) fn read(source: Source, format: Format, all: &LoadOptions) -> Result<
     let mut builder: GraphBuilder = reader(&text::decode(&source.bytes)?, options)?;
     let beside = || dimacs::coordinates_beside(source.path.as_ref()?);
     let nodes = options.nodes.clone().or_else(|| beside().filter(|_| format == Format::Dimacs));
-    drop(source);
-    let estimates = nodes.map(|path| node_table::read(&path, &mut builder)).transpose()?.flatten();
+    drop(source.bytes);
+    let nodes = nodes.map(Source::open).transpose()?.or(source.companion.map(|file| *file));
+    let estimates = nodes.map(|file| node_table::read(file, &mut builder)).transpose()?.flatten();
     Ok(GraphMap { graph: builder.build()?, format, estimates })
 }

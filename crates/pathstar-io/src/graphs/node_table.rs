@@ -1,6 +1,5 @@
 //! Tables with a row for each node: its coordinates, its estimate, or both.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use pathstar_graph::{Coordinates, GraphBuilder, GraphError, NodeIndex, Surface};
@@ -64,16 +63,17 @@ pub(super) fn open(text: &str) -> Result<(Table<'_>, Header, usize)> {
 }
 
 /// Gives the builder the file's coordinates and any new nodes, and returns its estimates.
-pub fn read(path: &Path, builder: &mut GraphBuilder) -> Result<Option<Arc<[f64]>>> {
-    let mut read = || {
-        let source = Source::open(path)?.unzipped()?;
+pub fn read(source: Source, builder: &mut GraphBuilder) -> Result<Option<Arc<[f64]>>> {
+    let name = source.name.clone();
+    let read = || {
+        let source = source.unzipped()?;
         let text = text::decode(&source.bytes)?;
         match dimacs::holds_coordinates(&text) {
             true => dimacs::read_coordinates(&text, builder).map(|()| None),
             false => read_table(&text, builder),
         }
     };
-    read().map_err(|error| error.in_file(path.display()))
+    read().map_err(|error| error.in_file(name))
 }
 
 fn read_table(text: &str, builder: &mut GraphBuilder) -> Result<Option<Arc<[f64]>>> {

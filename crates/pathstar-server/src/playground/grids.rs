@@ -28,6 +28,14 @@ fn check_size(width: u32, height: u32) -> Result<(), Refusal> {
 pub fn describe(grid: &Grid, start: Option<Cell>, goal: Option<Cell>) -> Result<Packet, Refusal> {
     let (width, height) = (grid.width(), grid.height());
     check_size(width, height)?;
+    let Rules { moves, corners, .. } = grid.rules();
+    let has_fixtures =
+        grid.links().count() + grid.walls_between().count() + grid.one_way_cells().count() > 0;
+    if has_fixtures || grid.rules() != (Rules { moves, corners, ..Rules::default() }) {
+        return Err(Refusal::bad(
+            "the playground cannot show links, fences, one-way cells, wrapping, a diagonal cost or another hex layout",
+        ));
+    }
     let mut runs: Vec<(u32, f64)> = Vec::new();
     for cost in grid.costs() {
         match runs.last_mut() {
@@ -48,6 +56,7 @@ pub fn describe(grid: &Grid, start: Option<Cell>, goal: Option<Cell>) -> Result<
         "height": height,
         "start": [start.x, start.y],
         "goal": [goal.x, goal.y],
+        "rules": (grid.rules() != Rules::default()).then(|| json!({ "moves": moves.name(), "corners": corners.name() })),
     });
     Ok(Packet::new(fields)
         .array("lengths", runs.iter().map(|run| run.0))
@@ -63,9 +72,9 @@ fn central_cell(grid: &Grid) -> Cell {
     free.min_by_key(gap).unwrap_or(Cell { x: 0, y: 0 })
 }
 
-/// The reachable cell nearest the corner that is farthest from `start`.
+/// The reachable cell nearest a point towards the corner opposite `start`.
 fn far_cell(grid: &Grid, start: Cell) -> Result<Cell, Refusal> {
-    let far = |at, side: u32| if at * 2 > side { 0 } else { side - 1 };
+    let far = |at, side: u32| if at * 2 > side { side / 8 } else { side - 1 - side / 8 };
     let corner = Cell { x: far(start.x, grid.width()), y: far(start.y, grid.height()) };
     let route =
         grid.find_with(start, corner, &GridOptions { partial: true, ..Default::default() })?;

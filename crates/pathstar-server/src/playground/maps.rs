@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use axum::http::StatusCode;
 use flate2::bufread::MultiGzDecoder;
-use pathstar::io::{GraphMap, LoadOptions, Map, Source};
+use pathstar::io::{GraphMap, LoadOptions, Map, Reading, Source};
+use pathstar::{World, WorldOptions};
 use serde::Deserialize;
 
 use super::packet::Packet;
@@ -30,6 +31,14 @@ pub struct Upload {
     values: Option<String>,
     #[serde(default)]
     undirected: bool,
+    radius: Option<f64>,
+    resolution: Option<f64>,
+    #[serde(default)]
+    geographic: bool,
+    /// The name of a second file, whose bytes end the body.
+    companion: Option<String>,
+    #[serde(default)]
+    companion_bytes: usize,
 }
 
 #[derive(Default)]
@@ -47,13 +56,20 @@ impl Shelf {
         Ok(packet)
     }
 
-    pub fn open(&self, upload: &Upload, bytes: Vec<u8>) -> Result<Packet, Refusal> {
-        check_unpacked_size(&bytes)?;
+    pub fn open(&self, upload: &Upload, mut bytes: Vec<u8>) -> Result<Packet, Refusal> {
+        let Upload { radius, resolution, geographic, companion_bytes, .. } = *upload;
         let values = upload.values.as_deref().map(str::parse).transpose()?;
-        let mut options = LoadOptions { values, ..LoadOptions::default() };
+        let world = WorldOptions { radius, resolution, geographic, ..WorldOptions::default() };
+        let mut options = LoadOptions { values, world, ..LoadOptions::default() };
         options.graph.undirected = upload.undirected;
-        let map = Source::from_bytes(&upload.name, bytes).load(&options)?;
-        self.add(&upload.name, map, &options)
+        let second = bytes.split_off(bytes.len().saturating_sub(companion_bytes));
+        check_unpacked_size(&bytes).and(check_unpacked_size(&second))?;
+        let source = Source::from_bytes(&upload.name, bytes);
+        let map = match &upload.companion {
+            Some(name) => source.load_with(Source::from_bytes(name, second), &options),
+            None => source.load(&options),
+        };
+        self.add(&upload.name, map?, &options)
     }
 
     pub fn find(&self, number: u32) -> Result<Kept, Refusal> {
@@ -64,17 +80,29 @@ impl Shelf {
     }
 
     fn add(&self, name: &str, map: Map, options: &LoadOptions) -> Result<Packet, Refusal> {
-        let _ = options;
         let packet = match map {
             Map::Grid(map) => {
                 let (start, goal) = (map.starts.first().copied(), map.goals.first().copied());
-                let note =
-                    (map.reading != pathstar::io::Reading::Symbols).then(|| map.reading.meaning());
+                let note = (map.reading != Reading::Symbols).then(|| map.reading.meaning());
                 grids::describe(&map.grid, start, goal)?.field("note", note)
             }
             Map::Graph(map) => {
                 graphs::describe(&map)?.field("map", self.keep(Kept::Graph(map.into())))
             }
+            Map::Occupancy(occupancy) => {
+                let radius = options.world.radius.unwrap_or(0.0);
+                let robot = WorldOptions { radius: Some(radius), ..options.world.clone() };
+                let world = World::from_occupancy(&occupancy, options.rules, &robot)?;
+                let note =
+                    format!("a cell is {} m; the robot's radius is {radius} m", world.resolution());
+                describe_world(&world)?.field("note", note).field("takesRadius", true)
+            }
+            Map::Obstacles(obstacles) => {
+                let world = World::from_obstacles(&obstacles, &[], options.rules, &options.world)?;
+                describe_world(&world)?
+                    .field("note", format!("a cell's side is {}", world.resolution()))
+            }
+            Map::Voxels(_) => return Err(not_flat()),
         };
         Ok(packet.field("name", name))
     }
@@ -90,6 +118,15 @@ impl Shelf {
     fn uploaded(&self) -> MutexGuard<'_, VecDeque<(u32, Kept)>> {
         self.uploaded.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// A map in world units is shown as its grid, and searched in cells.
+fn describe_world(world: &World) -> Result<Packet, Refusal> {
+    grids::describe(world.grid().ok_or_else(not_flat)?, None, None)
+}
+
+fn not_flat() -> Refusal {
+    Refusal::bad("this map is 3D, and the playground shows only 2D maps")
 }
 
 /// Holds a gzipped upload to the same limit as any other. The readers name any damage.

@@ -68,6 +68,10 @@ fn an_upload_is_held_to_the_limit_once_unpacked() {
 fn a_request_never_names_a_file() {
     let server = start();
     assert!(refusal(&server, "open?name=../../examples/maps/rooms.txt", b"").contains("empty"));
+    let yaml = "image: Cargo.toml\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\nfree_thresh: 0.2\noccupied_thresh: 0.6";
+    assert!(
+        refusal(&server, "open?name=map.yaml", yaml.as_bytes()).contains("together with its image")
+    );
     assert_eq!(server.get("/../Cargo.toml").status, 404);
 }
 
