@@ -3,7 +3,9 @@ import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
-const onPath = process.env.PATH.split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+  NAMES.map((name) => join(folder, name)),
+);
 
 export default defineConfig({
   testDir: "browser",
@@ -13,6 +15,9 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   use: {
     viewport: { width: 1280, height: 800 },
-    launchOptions: { executablePath: process.env.CHROMIUM ?? onPath.find(existsSync), args: ["--disable-quic"] },
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+      args: ["--disable-quic"],
+    },
   },
 });

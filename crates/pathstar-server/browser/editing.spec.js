@@ -8,7 +8,10 @@ test.beforeEach(async ({ playground }) => {
   await expect(playground.cost()).toHaveText("6");
 });
 
-test("the path follows a wall as it is painted, and undo takes the stroke back", async ({ page, playground }) => {
+test("the path follows a wall as it is painted, and undo takes the stroke back", async ({
+  page,
+  playground,
+}) => {
   const at = await playground.cells(7, 5);
   const floor = await playground.colourAt(at(3, 0));
   await page.mouse.move(...at(3, 0));

@@ -23,14 +23,20 @@ test("a graph's names stay text", async ({ page, playground }) => {
 });
 
 test("a graph can be dropped with its table of nodes", async ({ playground }) => {
-  const [edges, nodes] = ["towns.csv", "towns.estimates.csv"].map((name) => readFileSync(fromRoot(`examples/maps/${name}`)));
+  const [edges, nodes] = ["towns.csv", "towns.estimates.csv"].map((name) =>
+    readFileSync(fromRoot(`examples/maps/${name}`)),
+  );
   await playground.open("towns.csv", edges, { "towns.estimates.csv": nodes });
   await playground.button("First step").click();
   await expect(playground.page.locator("#open-list td").nth(2)).not.toHaveText("0");
 });
 
-test("a ROS map comes with its image, and its unknown space is a wall", async ({ page, playground }) => {
-  const yaml = "image: lab.pgm\nresolution: 0.5\norigin: [0, 0, 0]\nnegate: 0\nfree_thresh: 0.196\noccupied_thresh: 0.65\n";
+test("a ROS map comes with its image, and its unknown space is a wall", async ({
+  page,
+  playground,
+}) => {
+  const yaml =
+    "image: lab.pgm\nresolution: 0.5\norigin: [0, 0, 0]\nnegate: 0\nfree_thresh: 0.196\noccupied_thresh: 0.65\n";
   await playground.drop({ "lab.yaml": yaml });
   await expect(playground.notice).toContainText("lab.pgm");
   await playground.open("lab.yaml", yaml, { "lab.pgm": "P2 3 2 255 254 205 254 254 254 254\n" });
@@ -58,9 +64,19 @@ test("a shared link reopens the scene, and a cut one says so", async ({ page, pl
 test("the command line finds the exported path on the exported map", async ({ playground }) => {
   await playground.choose({ preset: "Swamp" });
   const path = JSON.parse(readFileSync(await playground.exported("path")));
-  expect(find(await playground.exported("map"), "--algorithm", "astar").cost).toBeCloseTo(path.cost, 9);
-  expect([path.path[0], path.path.at(-1)]).toEqual([[2, 8], [28, 8]]);
-  expect(readFileSync(await playground.exported("picture")).subarray(1, 4).toString()).toBe("PNG");
+  expect(find(await playground.exported("map"), "--algorithm", "astar").cost).toBeCloseTo(
+    path.cost,
+    9,
+  );
+  expect([path.path[0], path.path.at(-1)]).toEqual([
+    [2, 8],
+    [28, 8],
+  ]);
+  expect(
+    readFileSync(await playground.exported("picture"))
+      .subarray(1, 4)
+      .toString(),
+  ).toBe("PNG");
 });
 
 test("the page opens with the map that the server was given", async ({ page, playground }) => {

@@ -10,7 +10,9 @@ export const fromRoot = (path) => fileURLToPath(new URL(`../../../${path}`, impo
 const PATHSTAR = process.env.PATHSTAR ?? fromRoot("target/debug/pathstar");
 
 export async function serve(...args) {
-  const server = spawn(PATHSTAR, ["serve", "--port", "0", ...args], { stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn(PATHSTAR, ["serve", "--port", "0", ...args], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   const exit = once(server, "exit");
   const [line] = await Promise.race([once(server.stdout, "data"), exit]);
   const url = /http:\S+/.exec(line)?.[0];
@@ -19,7 +21,8 @@ export async function serve(...args) {
 }
 
 /** The command line's answer, to hold the page's against. */
-export const find = (...args) => JSON.parse(execFileSync(PATHSTAR, ["find", ...args, "--format", "json"]));
+export const find = (...args) =>
+  JSON.parse(execFileSync(PATHSTAR, ["find", ...args, "--format", "json"]));
 
 export class Playground {
   constructor(page) {
@@ -46,17 +49,23 @@ export class Playground {
   }
 
   async choose(menus) {
-    for (const [id, value] of Object.entries(menus)) await this.page.locator(`#${id}`).selectOption(value);
+    for (const [id, value] of Object.entries(menus))
+      await this.page.locator(`#${id}`).selectOption(value);
     await this.settled();
   }
 
   /** Drops files, given as their content by name. */
   async drop(files) {
-    const contents = Object.entries(files).map(([name, content]) => [name, Buffer.from(content).toString("base64")]);
+    const contents = Object.entries(files).map(([name, content]) => [
+      name,
+      Buffer.from(content).toString("base64"),
+    ]);
     const dataTransfer = await this.page.evaluateHandle((contents) => {
       const transfer = new DataTransfer();
       for (const [name, text] of contents) {
-        transfer.items.add(new File([Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0))], name));
+        transfer.items.add(
+          new File([Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0))], name),
+        );
       }
       return transfer;
     }, contents);
@@ -82,18 +91,23 @@ export class Playground {
 
   /** The colour on the canvas at a place on the screen. */
   colourAt(place) {
-    return this.pane().locator("canvas").evaluate(async (canvas, [x, y]) => {
-      await new Promise(requestAnimationFrame);
-      const { left, top } = canvas.getBoundingClientRect();
-      const copy = new OffscreenCanvas(1, 1).getContext("2d");
-      copy.drawImage(canvas, Math.round(left - x), Math.round(top - y));
-      return `${copy.getImageData(0, 0, 1, 1).data}`;
-    }, place);
+    return this.pane()
+      .locator("canvas")
+      .evaluate(async (canvas, [x, y]) => {
+        await new Promise(requestAnimationFrame);
+        const { left, top } = canvas.getBoundingClientRect();
+        const copy = new OffscreenCanvas(1, 1).getContext("2d");
+        copy.drawImage(canvas, Math.round(left - x), Math.round(top - y));
+        return `${copy.getImageData(0, 0, 1, 1).data}`;
+      }, place);
   }
 
   async exported(name) {
     await this.button("Export").click();
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.locator(`#export-${name}`).click()]);
+    const [download] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.page.locator(`#export-${name}`).click(),
+    ]);
     return download.path();
   }
 }

@@ -1,9 +1,14 @@
 import { expect, test } from "./fixtures.js";
 
-test("each step expands the head of the open list, and stepping back restores it", async ({ page, playground }) => {
+test("each step expands the head of the open list, and stepping back restores it", async ({
+  page,
+  playground,
+}) => {
   await playground.choose({ preset: "First steps", moves: "4" });
   await playground.button("First step").click();
-  await expect(playground.sentence).toHaveText("The open list begins with only the start, (1, 3), at g = 0.");
+  await expect(playground.sentence).toHaveText(
+    "The open list begins with only the start, (1, 3), at g = 0.",
+  );
   await playground.button("Step forward").click();
   await expect(playground.sentence).toHaveText(
     "(1, 3) is expanded because its f = 0 + 7 = 7 is the lowest on the open list; it opens 4 neighbours.",
@@ -31,14 +36,23 @@ test("a comparison says by how much a path is too long, and why", async ({ playg
   await expect(playground.cost(0)).toHaveText("6");
   await expect(playground.cost(1)).toHaveText("28");
   await expect(playground.pane(1).locator("dd").last()).toHaveText("5");
-  await expect(playground.pane(1)).toContainText("Costs 22 (367%) more than the shortest path, 6. Greedy search");
+  await expect(playground.pane(1)).toContainText(
+    "Costs 22 (367%) more than the shortest path, 6. Greedy search",
+  );
   await playground.choose({ algorithm: "dijkstra" });
   await expect(playground.cost(1)).toHaveText("6");
 });
 
-test("every kind of move gives its own path, and a refusal names the pair", async ({ playground }) => {
+test("every kind of move gives its own path, and a refusal names the pair", async ({
+  playground,
+}) => {
   await playground.open("corner.txt", "S....\n.....\n.....\n....G\n");
-  for (const [moves, cost] of [["4", "7"], ["8", "5.24"], ["hex", "6"], ["any", "5"]]) {
+  for (const [moves, cost] of [
+    ["4", "7"],
+    ["8", "5.24"],
+    ["hex", "6"],
+    ["any", "5"],
+  ]) {
     await playground.choose({ moves });
     await expect(playground.cost()).toHaveText(cost);
   }

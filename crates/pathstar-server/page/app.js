@@ -73,7 +73,9 @@ export class App {
     this.board = board;
     this.cursor = null;
     this.camera.reset();
-    this.allPanes.forEach((pane, at) => (pane.settings = suited(settings[at] ?? pane.settings, board)));
+    this.allPanes.forEach(
+      (pane, at) => (pane.settings = suited(settings[at] ?? pane.settings, board)),
+    );
     this.#announce("board");
     this.compare(settings.length > 1 && board.kind !== "road");
   }

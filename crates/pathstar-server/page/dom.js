@@ -52,14 +52,22 @@ let hiding = 0;
  */
 export function notify(text, { isProblem = false, stays = isProblem, choices = [], field } = {}) {
   const notice = element("notice");
-  const entry = Object.assign(make("input"), { type: "number", min: 0, step: "any", required: Boolean(field) });
+  const entry = Object.assign(make("input"), {
+    type: "number",
+    min: 0,
+    step: "any",
+    required: Boolean(field),
+  });
   const buttons = choices.map(([label, choose]) => {
     const choice = make("button", label);
     choice.onclick = () => entry.reportValidity() && choose(entry.valueAsNumber);
     return choice;
   });
   element("notice-text").textContent = text;
-  element("notice-choices").replaceChildren(...(field ? [make("label", field, entry)] : []), ...buttons);
+  element("notice-choices").replaceChildren(
+    ...(field ? [make("label", field, entry)] : []),
+    ...buttons,
+  );
   notice.classList.toggle("problem", isProblem);
   notice.hidden = false;
   clearTimeout(hiding);

@@ -20,7 +20,10 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** @type {(one: Point, other: Point) => number} */
 const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 /** @type {(one: Point, other: Point, share: number) => Point} */
-const between = (one, other, share) => [one[0] + (other[0] - one[0]) * share, one[1] + (other[1] - one[1]) * share];
+const between = (one, other, share) => [
+  one[0] + (other[0] - one[0]) * share,
+  one[1] + (other[1] - one[1]) * share,
+];
 
 const tool = () => find("[name=tool]:checked", HTMLInputElement).value;
 
@@ -49,7 +52,11 @@ class Edit {
     if (!place || board.kind !== "grid") return;
     const cell = board.cellOf(place);
     const before = board.costs[cell];
-    if (before === cost || (cost === Infinity && ENDS.some((end) => board.cellOf(board[end]) === cell))) return;
+    if (
+      before === cost ||
+      (cost === Infinity && ENDS.some((end) => board.cellOf(board[end]) === cell))
+    )
+      return;
     this.#apply({ undo: () => board.paint(cell, before), redo: () => board.paint(cell, cost) });
   }
 
@@ -102,7 +109,8 @@ export function setUpEditing(app) {
   button("zoom-out").onclick = () => zoom(app, 1 / ZOOM_STEP);
   button("fit").onclick = () => fit(app);
   input("terrain-cost").onfocus = () => (find("[value=terrain]", HTMLInputElement).checked = true);
-  for (const way of /** @type {const} */ (["undo", "redo"])) button(way).onclick = () => app.travel(way);
+  for (const way of /** @type {const} */ (["undo", "redo"]))
+    button(way).onclick = () => app.travel(way);
   app.on("history", () => {
     button("undo").disabled = !app.done.length;
     button("redo").disabled = !app.undone.length;
@@ -130,10 +138,12 @@ function fit(app) {
 }
 
 /** @type {(pane: Pane, pixel: Point) => number[] | null} */
-const placeAt = ({ app, view, settings }, pixel) => app.board.placeAt(view.toPoint(pixel), settings);
+const placeAt = ({ app, view, settings }, pixel) =>
+  app.board.placeAt(view.toPoint(pixel), settings);
 
 /** @type {(pane: Pane, place: number[]) => Point} */
-const pixelOf = ({ app, view, settings }, place) => view.toPixel(app.board.pointOf(place, settings));
+const pixelOf = ({ app, view, settings }, place) =>
+  view.toPixel(app.board.pointOf(place, settings));
 
 /** @type {(pane: Pane, pixel: Point, isTouch: boolean) => End | undefined} */
 function endAt(pane, pixel, isTouch) {
@@ -169,7 +179,8 @@ function beginGesture(pane, first, event) {
     } else if (isPainting) {
       // Samples a quarter of a cell apart leave no gap in a quick stroke.
       const samples = Math.ceil((4 * distance(last, pixel)) / pane.view.scale) + 1;
-      for (let at = 1; at <= samples; at++) edit.paint(placeAt(pane, between(last, pixel, at / samples)), cost);
+      for (let at = 1; at <= samples; at++)
+        edit.paint(placeAt(pane, between(last, pixel, at / samples)), cost);
     } else {
       pane.view.carry(last, pixel);
       app.redraw();
@@ -183,7 +194,8 @@ function beginGesture(pane, first, event) {
     move,
     finish() {
       app.isDragging = false;
-      if (isMain && isClick && !end && app.board.kind !== "grid") placeNextEnd(pane, edit, placeAt(pane, first));
+      if (isMain && isClick && !end && app.board.kind !== "grid")
+        placeNextEnd(pane, edit, placeAt(pane, first));
       edit.finish();
     },
     cancel() {
@@ -239,7 +251,11 @@ function watchPointers(app, pane) {
   const onWheel = (/** @type {WheelEvent} */ event) => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-    pane.view.carry(pixelAt(event), pixelAt(event), Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.002)));
+    pane.view.carry(
+      pixelAt(event),
+      pixelAt(event),
+      Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.002)),
+    );
     app.redraw();
   };
   canvas.addEventListener("wheel", onWheel, { passive: false });

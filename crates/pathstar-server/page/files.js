@@ -1,7 +1,17 @@
 // Opening maps from files, and exporting the map, the path and a picture.
 
 import { ask } from "./api.js";
-import { button, complain, dismiss, element, input, make, messageOf, notify, penOf } from "./dom.js";
+import {
+  button,
+  complain,
+  dismiss,
+  element,
+  input,
+  make,
+  messageOf,
+  notify,
+  penOf,
+} from "./dom.js";
 import { GridBoard } from "./grid-board.js";
 import { GraphBoard, RoadBoard } from "./network-board.js";
 import { withoutOptions } from "./words.js";
@@ -11,27 +21,37 @@ import { withoutOptions } from "./words.js";
  * @typedef {import("./api.js").Query} Query
  */
 
-const READINGS = { walls: "Non-zero is a wall", free: "Zero is a wall", costs: "Numbers are costs" };
+const READINGS = {
+  walls: "Non-zero is a wall",
+  free: "Zero is a wall",
+  costs: "Numbers are costs",
+};
 
 /**
  * @param {any} map A packet from the server.
  * @returns {import("./app.js").Board}
  */
 export function toBoard(map) {
-  return map.kind === "grid" ? GridBoard.fromRuns(map) : map.kind === "graph" ? new GraphBoard(map) : new RoadBoard(map);
+  return map.kind === "grid"
+    ? GridBoard.fromRuns(map)
+    : map.kind === "graph"
+      ? new GraphBoard(map)
+      : new RoadBoard(map);
 }
 
 /**
  * The settings for a map: those of the panes, under any rules of movement that its file holds.
  * @type {(map: any, app: App) => import("./settings.js").Settings[]}
  */
-export const settingsFor = (map, app) => app.panes.map((pane) => ({ ...pane.settings, ...map.rules }));
+export const settingsFor = (map, app) =>
+  app.panes.map((pane) => ({ ...pane.settings, ...map.rules }));
 
 /**
  * Of two files, the second is a ROS map's image or a graph's table of nodes.
  * @param {File} file
  */
-const seemsSecond = ({ name }) => Number(/node|estimate|coord|\.co(\.gz)?$/i.test(name)) - 2 * Number(/\.ya?ml$|edge/i.test(name));
+const seemsSecond = ({ name }) =>
+  Number(/node|estimate|coord|\.co(\.gz)?$/i.test(name)) - 2 * Number(/\.ya?ml$|edge/i.test(name));
 
 /**
  * Opens a map. Where the command line would take an option, the message offers it.
@@ -41,22 +61,37 @@ const seemsSecond = ({ name }) => Number(/node|estimate|coord|\.co(\.gz)?$/i.tes
  */
 export async function openFiles(app, files, options = {}) {
   const again = (/** @type {Query} */ more) => openFiles(app, files, { ...options, ...more });
-  const [file, second] = files.toSorted((one, other) => seemsSecond(one) - seemsSecond(other) || other.size - one.size);
+  const [file, second] = files.toSorted(
+    (one, other) => seemsSecond(one) - seemsSecond(other) || other.size - one.size,
+  );
   /** @type {Query} */
   const companion = second ? { companion: second.name, companion_bytes: second.size } : {};
   notify(`Opening ${file.name}…`, { stays: true });
   try {
-    const map = await ask("open", { name: file.name, ...companion, ...options }, new Blob([file, second ?? ""]));
+    const map = await ask(
+      "open",
+      { name: file.name, ...companion, ...options },
+      new Blob([file, second ?? ""]),
+    );
     app.open(toBoard(map), settingsFor(map, app));
     dismiss();
     if (map.isDirected && !/\.(graphml|gr)(\.gz)?$/i.test(file.name)) {
-      notify("Each edge leads one way only.", { choices: [["Let edges lead both ways", () => again({ undirected: true })]] });
+      notify("Each edge leads one way only.", {
+        choices: [["Let edges lead both ways", () => again({ undirected: true })]],
+      });
     } else if (map.takesRadius && !("radius" in options)) {
-      notify("The robot is taken to be a point.", { field: "Radius in metres", choices: [["Apply", (radius) => again({ radius })]], stays: true });
+      notify("The robot is taken to be a point.", {
+        field: "Radius in metres",
+        choices: [["Apply", (radius) => again({ radius })]],
+        stays: true,
+      });
     }
   } catch (error) {
     const [message, offer] = [messageOf(error), remedy(messageOf(error), again)];
-    notify(offer.choices?.length ? withoutOptions(message) : message, { isProblem: true, ...offer });
+    notify(offer.choices?.length ? withoutOptions(message) : message, {
+      isProblem: true,
+      ...offer,
+    });
   }
 }
 
@@ -67,7 +102,10 @@ function remedy(message, again) {
       field: "Side of a cell",
       choices: [
         ["In the file's units", (resolution) => again({ resolution, geographic: false })],
-        ["In metres, for longitudes and latitudes", (resolution) => again({ resolution, geographic: true })],
+        [
+          "In metres, for longitudes and latitudes",
+          (resolution) => again({ resolution, geographic: true }),
+        ],
       ],
     };
   }
@@ -80,9 +118,14 @@ export function setUpFiles(app, maxUploadBytes) {
   const picker = input("file");
   const open = (/** @type {FileList | null | undefined} */ list) => {
     const files = [...(list ?? [])];
-    if (files.length > 2) return complain("Open one map at a time: one file, a ROS map with its image, or a graph with its nodes.");
+    if (files.length > 2)
+      return complain(
+        "Open one map at a time: one file, a ROS map with its image, or a graph with its nodes.",
+      );
     if (files.reduce((sum, file) => sum + file.size, 0) > maxUploadBytes) {
-      return complain(`An upload may have ${maxUploadBytes >> 20} MiB. Give a larger map to pathstar serve.`);
+      return complain(
+        `An upload may have ${maxUploadBytes >> 20} MiB. Give a larger map to pathstar serve.`,
+      );
     }
     if (files.length) openFiles(app, files);
   };
@@ -101,7 +144,11 @@ export function setUpFiles(app, maxUploadBytes) {
     element("drop").hidden = true;
     open(event.dataTransfer?.files);
   };
-  for (const [id, save] of Object.entries({ "export-map": saveMap, "export-path": savePath, "export-picture": savePicture })) {
+  for (const [id, save] of Object.entries({
+    "export-map": saveMap,
+    "export-path": savePath,
+    "export-picture": savePicture,
+  })) {
     button(id).onclick = () => {
       element("exports").hidePopover();
       save(app);
@@ -123,7 +170,10 @@ function download(name, content) {
 function saveMap({ board }) {
   if (board.kind !== "grid") return;
   const hasTerrain = board.costs.some((cost) => cost !== 1 && cost < Infinity);
-  const marks = new Map([[board.cellOf(board.goal), "G"], [board.cellOf(board.start), "S"]]);
+  const marks = new Map([
+    [board.cellOf(board.goal), "G"],
+    [board.cellOf(board.start), "S"],
+  ]);
   const rows = Array.from({ length: board.height }, (_, y) => {
     const first = y * board.width;
     const cells = Array.from(board.costs.subarray(first, first + board.width), (cost, x) =>
@@ -137,11 +187,17 @@ function saveMap({ board }) {
 /** @param {App} app */
 function savePath({ active: { result } }) {
   if (!result) return complain("There is no path to export.");
-  const { board, trace: { answer } } = result;
+  const {
+    board,
+    trace: { answer },
+  } = result;
   const { status, cost, distance, algorithm, guarantee, expanded } = answer;
   const path = Array.from(answer.path, (node) => board.nodeValue(node, answer));
   const attribution = board.kind === "road" ? board.note : undefined;
-  download("path.json", `${JSON.stringify({ status, cost, distance, path, algorithm, guarantee, expanded, attribution })}\n`);
+  download(
+    "path.json",
+    `${JSON.stringify({ status, cost, distance, path, algorithm, guarantee, expanded, attribution })}\n`,
+  );
 }
 
 /**
@@ -154,7 +210,10 @@ function savePicture({ panes, board, colours }) {
   const pen = penOf(sheet);
   panes.forEach((pane, at) => pen.drawImage(pane.canvas, at * width, 0, width, height));
   if (board.kind === "road") {
-    Object.assign(pen, { font: `${12 * devicePixelRatio}px ${colours.font}`, fillStyle: colours.ink });
+    Object.assign(pen, {
+      font: `${12 * devicePixelRatio}px ${colours.font}`,
+      fillStyle: colours.ink,
+    });
     pen.fillText(board.note ?? "", 8, height - 8);
   }
   sheet.toBlob((picture) => picture && download("picture.png", picture));

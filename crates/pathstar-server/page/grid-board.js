@@ -128,7 +128,9 @@ export class GridBoard {
    * @type {(node: number, answer: Answer) => Point}
    */
   nodeValue(node, { points }) {
-    return points ? [points[2 * node], points[2 * node + 1]] : [node % this.width, Math.floor(node / this.width)];
+    return points
+      ? [points[2 * node], points[2 * node + 1]]
+      : [node % this.width, Math.floor(node / this.width)];
   }
 
   /** @type {(node: number, answer: Answer, settings: Settings) => Point} */
@@ -150,7 +152,12 @@ export class GridBoard {
   /** @type {(settings: Settings, trace: boolean) => Promise<Answer>} */
   search(settings, trace) {
     const ends = { from: `${this.start}`, to: `${this.goal}` };
-    const query = { ...applicable(settings, this), ...ends, size: `${this.width},${this.height}`, trace };
+    const query = {
+      ...applicable(settings, this),
+      ...ends,
+      size: `${this.width},${this.height}`,
+      trace,
+    };
     return ask("search", query, (this.#encoded ??= this.#encode()));
   }
 

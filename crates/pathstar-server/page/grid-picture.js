@@ -42,7 +42,9 @@ class Bitmap {
   flushed() {
     const { width } = this.image;
     if (this.lastChanged >= 0) {
-      const [top, bottom] = [this.firstChanged, this.lastChanged].map((cell) => Math.floor(cell / width));
+      const [top, bottom] = [this.firstChanged, this.lastChanged].map((cell) =>
+        Math.floor(cell / width),
+      );
       penOf(this.canvas).putImageData(this.image, 0, 0, 0, top, width, bottom - top + 1);
       [this.firstChanged, this.lastChanged] = [Infinity, -1];
     }
@@ -70,7 +72,11 @@ export class GridPicture {
 
   /** @param {Frame} frame */
   draw(frame) {
-    const { view: { scale }, settings, trace } = frame;
+    const {
+      view: { scale },
+      settings,
+      trace,
+    } = frame;
     const isOnCells = trace !== null && !trace.answer.points;
     this.#catchUp(frame.colours, isOnCells ? trace : null);
     if (settings.moves === "hex" && scale >= ROOM_FOR.hexagons) this.#drawHexagons(frame);
@@ -129,7 +135,9 @@ export class GridPicture {
     const [wallPixel, perLog] = [toPixel(wall), SHADES / (Math.log(dearest) - Math.log(cheapest))];
     return (/** @type {number} */ cost) => {
       if (cost === Infinity) return wallPixel;
-      return shades[cost === cheapest ? 0 : clamp(Math.ceil(Math.log(cost / cheapest) * perLog), 0, SHADES)];
+      return shades[
+        cost === cheapest ? 0 : clamp(Math.ceil(Math.log(cost / cheapest) * perLog), 0, SHADES)
+      ];
     };
   }
 
@@ -167,8 +175,10 @@ export class GridPicture {
     const hair = 1 / devicePixelRatio;
     const sharp = (/** @type {number} */ at) => Math.round(at / hair) * hair;
     pen.fillStyle = colours.ruling;
-    for (let line = 0; line <= columns; line++) pen.fillRect(sharp(x + line * view.scale), y, hair, height);
-    for (let line = 0; line <= rows; line++) pen.fillRect(x, sharp(y + line * view.scale), width, hair);
+    for (let line = 0; line <= columns; line++)
+      pen.fillRect(sharp(x + line * view.scale), y, hair, height);
+    for (let line = 0; line <= rows; line++)
+      pen.fillRect(x, sharp(y + line * view.scale), width, hair);
   }
 
   /** @param {Frame} frame */
@@ -196,7 +206,12 @@ export class GridPicture {
 
   /** @param {Frame} frame */
   #drawArrows(frame) {
-    const { pen, view: { scale }, colours, trace } = frame;
+    const {
+      pen,
+      view: { scale },
+      colours,
+      trace,
+    } = frame;
     const hasValues = scale >= ROOM_FOR.values;
     pen.beginPath();
     this.#forEachVisible(frame, (cell, centre) => {
@@ -218,7 +233,12 @@ export class GridPicture {
    * @param {Frame} frame
    */
   #drawCosts(frame) {
-    const { pen, view: { scale }, colours, trace } = frame;
+    const {
+      pen,
+      view: { scale },
+      colours,
+      trace,
+    } = frame;
     marks.setFont(frame, clamp(scale * 0.36, 9, 13));
     pen.fillStyle = colours.ink;
     pen.globalAlpha = 0.6;
@@ -226,7 +246,8 @@ export class GridPicture {
       const cost = this.board.costs[cell];
       if (cost === 1 || cost === Infinity) return;
       const isReached = trace !== null && trace.stateOf(cell) >= 0;
-      if (!isReached && scale >= ROOM_FOR.costs) pen.fillText(marks.brief(cost), x, y + 0.5, scale - 4);
+      if (!isReached && scale >= ROOM_FOR.costs)
+        pen.fillText(marks.brief(cost), x, y + 0.5, scale - 4);
       else pen.fillRect(x + scale * 0.26 - 1, y + scale * 0.26 - 1, 1.5, 1.5);
     });
     pen.globalAlpha = 1;
@@ -237,12 +258,21 @@ export class GridPicture {
    * @param {Frame} frame
    */
   #drawValues(frame) {
-    const { pen, view: { scale }, colours, trace } = frame;
+    const {
+      pen,
+      view: { scale },
+      colours,
+      trace,
+    } = frame;
     if (!trace) return;
     const { g, h, f } = trace.answer;
     pen.fillStyle = colours.ink;
     /** @type {[ArrayLike<number>, string, number, number, number][]} */
-    const lines = [[g, "g ", -0.25, 0.15, 400], [f, "", 0.01, 0.22, 650], [h, "h ", 0.27, 0.15, 400]];
+    const lines = [
+      [g, "g ", -0.25, 0.15, 400],
+      [f, "", 0.01, 0.22, 650],
+      [h, "h ", 0.27, 0.15, 400],
+    ];
     for (const [values, prefix, drop, size, weight] of lines) {
       marks.setFont(frame, clamp(scale * size, 9, 22), weight);
       this.#forEachVisible(frame, (cell, [x, y]) => {

@@ -11,10 +11,13 @@ export function setUpInspector(app) {
   const show = () => {
     frame = 0;
     const { result, problem, letter } = app.active;
-    const { count, first } = result?.trace.cursor ? result.trace.openList(ROWS) : { count: 0, first: [] };
+    const { count, first } = result?.trace.cursor
+      ? result.trace.openList(ROWS)
+      : { count: 0, first: [] };
     const text = result ? sentence(result, first) : problem ? "No search ran." : "Searching…";
     element("sentence").textContent = app.isComparing ? `${letter}: ${text}` : text;
-    element("open-count").textContent = count > ROWS ? `first ${ROWS} of ${number(count)}` : counted(count, "node");
+    element("open-count").textContent =
+      count > ROWS ? `first ${ROWS} of ${number(count)}` : counted(count, "node");
     element("open-list").replaceChildren(...(result ? rows(result, first) : []));
   };
   app.on("step", () => (frame ||= requestAnimationFrame(show)));
@@ -23,7 +26,9 @@ export function setUpInspector(app) {
 /** @type {(result: import("./pane.js").Result, events: number[]) => HTMLElement[]} */
 function rows({ trace: { answer, current }, board }, events) {
   const columns = [answer.g, answer.h, answer.f];
-  const isWhole = events.every((event) => columns.every((column) => Number.isInteger(column[event])));
+  const isWhole = events.every((event) =>
+    columns.every((column) => Number.isInteger(column[event])),
+  );
   const cell = (/** @type {number} */ value) => make("td", inColumn(value, isWhole));
   return events.map((event) => {
     const name = make("td", board.nodeName(answer.node[event], answer));

@@ -38,31 +38,56 @@ function setUpComparing(app) {
   button("compare").onclick = () => {
     // Side B starts as side A with one thing changed.
     const [{ settings }, second] = app.allPanes;
-    second.settings = { ...settings, algorithm: settings.algorithm === "astar" ? "greedy" : "astar" };
+    second.settings = {
+      ...settings,
+      algorithm: settings.algorithm === "astar" ? "greedy" : "astar",
+    };
     app.compare(!app.isComparing);
   };
   for (const pane of app.allPanes) button(`side-${pane.letter}`).onclick = () => app.activate(pane);
   app.on("settings", () => {
     button("compare").ariaPressed = `${app.isComparing}`;
     document.body.classList.toggle("comparing", app.isComparing);
-    for (const pane of app.allPanes) button(`side-${pane.letter}`).ariaPressed = `${pane === app.active}`;
+    for (const pane of app.allPanes)
+      button(`side-${pane.letter}`).ariaPressed = `${pane === app.active}`;
   });
 }
 
 /** @param {App} app */
 function setUpSharing(app) {
   const share = async () => {
-    history.replaceState(null, "", await toFragment(app.board, app.panes.map((pane) => pane.settings)));
-    const isCopied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
-    notify(isCopied ? "Link copied. It opens this scene wherever pathstar serves at this address." : "The address bar now holds a link to this scene.");
+    history.replaceState(
+      null,
+      "",
+      await toFragment(
+        app.board,
+        app.panes.map((pane) => pane.settings),
+      ),
+    );
+    const isCopied = await navigator.clipboard?.writeText(location.href).then(
+      () => true,
+      () => false,
+    );
+    notify(
+      isCopied
+        ? "Link copied. It opens this scene wherever pathstar serves at this address."
+        : "The address bar now holds a link to this scene.",
+    );
   };
   button("share").onclick = () => share().catch(complain);
-  onhashchange = () => fromFragment(location.hash).then((scene) => scene && app.open(scene.board, scene.panes), complain);
+  onhashchange = () =>
+    fromFragment(location.hash).then(
+      (scene) => scene && app.open(scene.board, scene.panes),
+      complain,
+    );
 }
 
 async function start() {
   button("notice-close").onclick = dismiss;
-  const [given, shared] = await Promise.all([ask("start"), fromFragment(location.hash).catch(complain)]);
+  const [given, shared] = await Promise.all([
+    ask("start"),
+    fromFragment(location.hash).catch(complain),
+  ]);
   const app = new App(shared?.board ?? (given.kind ? toBoard(given) : preset("Rooms")));
   setUpTheme(() => {
     app.colours = readColours();

@@ -73,7 +73,8 @@ export function haloed({ pen, colours }, text, [x, y], colour) {
  * A number short enough for a cell.
  * @param {number} value
  */
-export const brief = (value) => `${Number(value >= 100 ? value.toFixed(0) : value.toPrecision(value < 10 ? 2 : 3))}`;
+export const brief = (value) =>
+  `${Number(value >= 100 ? value.toFixed(0) : value.toPrecision(value < 10 ? 2 : 3))}`;
 
 /**
  * The path so far, and at the end the shortest one too, if that is another.
@@ -160,7 +161,14 @@ export function drawEnds(frame, radius) {
     const [x, y] = view.toPixel(board.pointOf(board[end], settings));
     pen.beginPath();
     if (end === "start") circle(pen, [x, y], radius);
-    else pen.roundRect(x - radius * 0.93, y - radius * 0.93, radius * 1.86, radius * 1.86, radius / 3.5);
+    else
+      pen.roundRect(
+        x - radius * 0.93,
+        y - radius * 0.93,
+        radius * 1.86,
+        radius * 1.86,
+        radius / 3.5,
+      );
     stroke(pen, colours.floor, 3);
     fill(pen, colours[end]);
     pen.fillStyle = colours["on-mark"];

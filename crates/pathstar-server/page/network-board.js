@@ -31,7 +31,13 @@ class NetworkBoard {
     const side = Math.max(right - left, bottom - top) || 1;
     const margin = side * (this.size < 200 ? 0.09 : 0.01);
     const [width, height] = [right - left + 2 * margin, bottom - top + 2 * margin];
-    this.extent = { left: left - margin, top: top - margin, width, height, finest: side / Math.max(this.size / 10, 8) };
+    this.extent = {
+      left: left - margin,
+      top: top - margin,
+      width,
+      height,
+      finest: side / Math.max(this.size / 10, 8),
+    };
   }
 
   bounds() {
@@ -109,7 +115,11 @@ export class GraphBoard extends NetworkBoard {
 
   /** @type {(settings: Settings, trace: boolean) => Promise<Answer>} */
   search(settings, trace) {
-    const { map, start: [from], goal: [to] } = this;
+    const {
+      map,
+      start: [from],
+      goal: [to],
+    } = this;
     return ask("search", { ...applicable(settings, this), map, from, to, trace });
   }
 
@@ -121,13 +131,19 @@ export class GraphBoard extends NetworkBoard {
 /** A place on a road map is any point. The server finds the road nearest to it. */
 export class RoadBoard extends NetworkBoard {
   kind = /** @type {const} */ ("road");
-  summary = "Road map";
 
-  /** @param {Network & {narrowing: number}} roads A point is (longitude × narrowing, −latitude). */
+  /**
+   * A point is (longitude × narrowing, −latitude). An edge's rank is from 0, a motorway, to 4.
+   * @param {Network & {narrowing: number, ranks: Uint8Array, profile: string}} roads
+   */
   constructor(roads) {
     super(roads);
+    this.summary = `Roads for the ${roads.profile} profile`;
+    this.ranks = roads.ranks;
     this.narrowing = roads.narrowing;
-    const [start, goal] = this.firstEnds().map((node) => /** @type {number[]} */ (this.nodePoint(node)));
+    const [start, goal] = this.firstEnds().map(
+      (node) => /** @type {number[]} */ (this.nodePoint(node)),
+    );
     this.start = start;
     this.goal = goal;
   }
@@ -159,12 +175,18 @@ export class RoadBoard extends NetworkBoard {
 
   /** @param {number[]} place */
   describe(place) {
-    return this.lonLat(place).map((degrees) => degrees.toFixed(5)).join(", ");
+    return this.lonLat(place)
+      .map((degrees) => degrees.toFixed(5))
+      .join(", ");
   }
 
   /** @returns {Promise<Answer>} */
   search() {
-    return ask("search", { map: this.map, from: `${this.lonLat(this.start)}`, to: `${this.lonLat(this.goal)}` });
+    return ask("search", {
+      map: this.map,
+      from: `${this.lonLat(this.start)}`,
+      to: `${this.lonLat(this.goal)}`,
+    });
   }
 
   newPicture() {

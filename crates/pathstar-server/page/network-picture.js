@@ -13,6 +13,7 @@ const SETTLING_MS = 120;
 const PIXELS_PER_LABEL = 7000;
 const MOST_LABELLED_EDGES = 600;
 const LONGEST_NAME = 24;
+const RANK_WIDTHS = [1.6, 1.1, 1, 0.6, 0.4];
 
 /** A drawing too slow for every frame. While the view moves, its last picture is stretched. */
 class Layer {
@@ -28,8 +29,15 @@ class Layer {
     if (this.#moving.pose !== pose) this.#moving = { pose, since: performance.now() };
     const isSettled = performance.now() - this.#moving.since > SETTLING_MS;
     let drawn = this.#drawn;
-    if (!drawn || drawn.content.some((part, at) => part !== content[at]) || (drawn.pose !== pose && isSettled)) {
-      Object.assign(this.canvas, { width: frame.pen.canvas.width, height: frame.pen.canvas.height });
+    if (
+      !drawn ||
+      drawn.content.some((part, at) => part !== content[at]) ||
+      (drawn.pose !== pose && isSettled)
+    ) {
+      Object.assign(this.canvas, {
+        width: frame.pen.canvas.width,
+        height: frame.pen.canvas.height,
+      });
       const pen = penOf(this.canvas);
       pen.setTransform(frame.pen.getTransform());
       paint({ ...frame, pen });
@@ -71,7 +79,8 @@ export class NetworkPicture {
       drawNodes(frame, board, few, radius);
     } else {
       const paint = (/** @type {Frame} */ layer) => marks.drawReachedNodes(layer, radius);
-      if (board.size > MOST_DRAWN_LIVE) this.#search.draw(frame, [colours, trace, trace?.cursor], paint);
+      if (board.size > MOST_DRAWN_LIVE)
+        this.#search.draw(frame, [colours, trace, trace?.cursor], paint);
       else paint(frame);
       marks.drawPaths(frame, 24);
     }
@@ -86,7 +95,10 @@ export class NetworkPicture {
   #fewInView({ view }) {
     const { points, size } = this.board;
     const most = Math.max((view.width * view.height) / PIXELS_PER_LABEL, 24);
-    const [[left, top], [right, bottom]] = [view.toPoint([0, 0]), view.toPoint([view.width, view.height])];
+    const [[left, top], [right, bottom]] = [
+      view.toPoint([0, 0]),
+      view.toPoint([view.width, view.height]),
+    ];
     const nodes = [];
     for (let node = 0; node < size && nodes.length <= most; node++) {
       const [x, y] = [points[2 * node], points[2 * node + 1]];
@@ -97,9 +109,18 @@ export class NetworkPicture {
 
   /** @param {Frame} frame */
   #drawEdges({ pen, view: { scale, offsetX, offsetY, width, height, camera }, colours }) {
-    const { points, edges, size } = this.board;
-    const lineWidth = size < 200 || camera.zoom > 12 ? 1.5 : 1 / devicePixelRatio;
-    let batch = 0;
+    const { board } = this;
+    const { points, edges } = board;
+    const ranks = board.kind === "road" ? board.ranks : null;
+    const thickening = Math.min(Math.sqrt(camera.zoom), 2.5);
+    let [batch, rank, last] = [0, -1, -1];
+    const flush = () => {
+      const lineWidth = board.size < 200 ? 1.5 : (RANK_WIDTHS[rank] ?? 0.6) * thickening;
+      marks.stroke(pen, rank === 0 || rank === 1 ? colours.muted : colours.edge, lineWidth);
+      pen.beginPath();
+      [batch, last] = [0, -1];
+    };
+    pen.lineCap = "butt";
     pen.beginPath();
     for (let at = 0; at < edges.length; at += 2) {
       const x0 = offsetX + scale * points[2 * edges[at]];
@@ -108,15 +129,15 @@ export class NetworkPicture {
       const y1 = offsetY + scale * points[2 * edges[at + 1] + 1];
       if (Math.max(x0, x1) < 0 || Math.min(x0, x1) > width) continue;
       if (Math.max(y0, y1) < 0 || Math.min(y0, y1) > height) continue;
-      pen.moveTo(x0, y0);
-      pen.lineTo(x1, y1);
       // Browsers stroke many short paths much faster than one long one.
-      if (++batch % 500 === 0) {
-        marks.stroke(pen, colours.edge, lineWidth);
-        pen.beginPath();
-      }
+      if (++batch > 500 || (ranks && ranks[at / 2] !== rank)) flush();
+      rank = ranks?.[at / 2] ?? -1;
+      if (edges[at] !== last) pen.moveTo(x0, y0);
+      pen.lineTo(x1, y1);
+      last = edges[at + 1];
     }
-    marks.stroke(pen, colours.edge, lineWidth);
+    flush();
+    pen.lineCap = "round";
   }
 }
 
@@ -160,9 +181,16 @@ function drawNodes(frame, board, nodes, radius) {
     const [x, y] = view.toPixel(board.nodePoint(node));
     const [name, event] = [board.names[node], trace?.stateOf(node) ?? -1];
     marks.setFont(frame, 13, 600);
-    marks.haloed(frame, name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME)}…` : name, [x, y - 25], colours.ink);
+    marks.haloed(
+      frame,
+      name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME)}…` : name,
+      [x, y - 25],
+      colours.ink,
+    );
     if (!trace || event < 0) continue;
-    const values = /** @type {const} */ (["g", "h", "f"]).map((key) => `${key} ${marks.brief(trace.answer[key][event])}`);
+    const values = /** @type {const} */ (["g", "h", "f"]).map(
+      (key) => `${key} ${marks.brief(trace.answer[key][event])}`,
+    );
     marks.setFont(frame, 11);
     marks.haloed(frame, values.join("  "), [x, y + 26], colours.ink);
   }

@@ -34,7 +34,11 @@ export class Pane {
     this.app = app;
     this.letter = letter;
     this.settings = settings;
-    this.root = find(".pane", HTMLElement, document.importNode(find("#pane", HTMLTemplateElement).content, true));
+    this.root = find(
+      ".pane",
+      HTMLElement,
+      document.importNode(find("#pane", HTMLTemplateElement).content, true),
+    );
     this.canvas = find("canvas", HTMLCanvasElement, this.root);
     this.#part("letter").textContent = letter;
     element("panes").append(this.root);
@@ -43,7 +47,12 @@ export class Pane {
 
   get view() {
     const { app, canvas } = this;
-    return new View(app.camera, app.board.bounds(this.settings), canvas.clientWidth, canvas.clientHeight);
+    return new View(
+      app.camera,
+      app.board.bounds(this.settings),
+      canvas.clientWidth,
+      canvas.clientHeight,
+    );
   }
 
   /** Searches again. One request runs at a time, and changes meanwhile share the next. */
@@ -56,7 +65,10 @@ export class Pane {
     this.root.ariaBusy = "true";
     while (this.#isStale) {
       this.#isStale = false;
-      const { settings, app: { board, isDragging } } = this;
+      const {
+        settings,
+        app: { board, isDragging },
+      } = this;
       const outcome = await board
         .search(settings, !isDragging || board.size <= MOST_TRACED_LIVE)
         .then((answer) => ({ trace: new Trace(answer), settings, board }), messageOf);
@@ -76,7 +88,11 @@ export class Pane {
     this.#part("figures").replaceChildren(
       ...pairs.map(([name, value]) => make("div", make("dt", name), make("dd", value))),
     );
-    const refusal = { tone: problem ? "bad" : "", lead: problem ? "Refused:" : "", text: withoutOptions(problem) };
+    const refusal = {
+      tone: problem ? "bad" : "",
+      lead: problem ? "Refused:" : "",
+      text: withoutOptions(problem),
+    };
     const { tone, lead, text } = result ? verdict(result) : refusal;
     this.#part("verdict").replaceChildren(make("strong", lead), " ", text);
     this.#part("verdict").dataset.tone = tone;
@@ -85,16 +101,25 @@ export class Pane {
 
   draw() {
     const { canvas, app, settings, result } = this;
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
+      Math.round(side * devicePixelRatio),
+    );
     if (!width || !height) return;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     const [pen, view, { board, colours }] = [penOf(canvas), this.view, app];
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    Object.assign(pen, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
+    Object.assign(pen, {
+      lineCap: "round",
+      lineJoin: "round",
+      textAlign: "center",
+      textBaseline: "middle",
+    });
     pen.fillStyle = colours.canvas;
     pen.fillRect(0, 0, view.width + 1, view.height + 1);
     if (this.#picture?.board !== board) this.#picture = board.newPicture();
-    const trace = result?.board === board && result.settings.moves === settings.moves ? result.trace : null;
+    const trace =
+      result?.board === board && result.settings.moves === settings.moves ? result.trace : null;
     this.#picture.draw({ pen, view, colours, settings, board, trace, again: () => app.redraw() });
     if (app.cursor && document.activeElement === canvas) {
       pen.beginPath();

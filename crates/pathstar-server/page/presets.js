@@ -70,13 +70,17 @@ const DRAWINGS = {
 /** @type {(name: string, rows: string[][]) => GridBoard} */
 function fromRows(name, rows) {
   const [cells, width] = [rows.flat(), rows[0].length];
-  const [start, goal] = ["S", "G"].map((mark) => [cells.indexOf(mark) % width, Math.floor(cells.indexOf(mark) / width)]);
+  const [start, goal] = ["S", "G"].map((mark) => [
+    cells.indexOf(mark) % width,
+    Math.floor(cells.indexOf(mark) / width),
+  ]);
   const costs = Float64Array.from(cells, (cell) => (cell === "#" ? Infinity : Number(cell) || 1));
   return new GridBoard({ name, width, height: rows.length, start, goal }, costs);
 }
 
 /** @type {(width: number, height: number, cell: string) => string[][]} */
-const filled = (width, height, cell) => Array.from({ length: height }, () => Array(width).fill(cell));
+const filled = (width, height, cell) =>
+  Array.from({ length: height }, () => Array(width).fill(cell));
 
 /** A new maze each time, by the sidewinder rule, with a few walls knocked out so that routes compete. */
 function maze() {
@@ -109,7 +113,10 @@ export const GRID_PRESETS = [...Object.keys(DRAWINGS), "Maze", "Empty"];
 
 /** @param {string} name */
 export function preset(name) {
-  const drawn = DRAWINGS[name]?.trim().split(/\s+/).map((row) => [...row]);
+  const drawn = DRAWINGS[name]
+    ?.trim()
+    .split(/\s+/)
+    .map((row) => [...row]);
   return fromRows(name, drawn ?? (name === "Maze" ? maze() : empty()));
 }
 

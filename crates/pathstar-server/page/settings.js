@@ -73,7 +73,9 @@ export function applicable({ algorithm, heuristic, weight, moves, corners }, boa
 
 /** @type {(word: string, board: Board) => boolean} */
 const isOffered = (word, board) =>
-  !(board.kind === "grid" ? ["landmarks"] : ["jps", "manhattan", "octile", "chebyshev"]).includes(word);
+  !(board.kind === "grid" ? ["landmarks"] : ["jps", "manhattan", "octile", "chebyshev"]).includes(
+    word,
+  );
 
 /**
  * The same settings, with defaults for those that this kind of map does not offer.
@@ -93,17 +95,24 @@ export function setUpSettings(app) {
     select(menu).onchange = () => app.adjust({ [menu]: select(menu).value });
   }
   app.on("settings", () => {
-    const { board, active: { settings } } = app;
+    const {
+      board,
+      active: { settings },
+    } = app;
     const inUse = applicable(settings, board);
     for (const menu of MENUS) {
       const offered = CHOICES[menu].filter(([word]) => isOffered(word, board));
       const options = offered.map(([word, label]) => new Option(label, word));
       select(menu).disabled = !(menu in inUse);
-      select(menu).replaceChildren(...(menu in inUse ? options : [new Option("Not used", settings[menu])]));
+      select(menu).replaceChildren(
+        ...(menu in inUse ? options : [new Option("Not used", settings[menu])]),
+      );
       select(menu).value = settings[menu];
     }
     weight.value = `${settings.weight}`;
     weight.disabled = !("weight" in inUse);
-    element("weight-value").textContent = weight.disabled ? "not used" : `× ${settings.weight.toFixed(1)}`;
+    element("weight-value").textContent = weight.disabled
+      ? "not used"
+      : `× ${settings.weight.toFixed(1)}`;
   });
 }

@@ -3,8 +3,20 @@
 import { button } from "./dom.js";
 
 const NAMES = /** @type {const} */ ([
-  "canvas", "floor", "wall", "rough", "ruling", "edge", "open", "closed",
-  "path", "start", "goal", "on-mark", "ink", "muted",
+  "canvas",
+  "floor",
+  "wall",
+  "rough",
+  "ruling",
+  "edge",
+  "open",
+  "closed",
+  "path",
+  "start",
+  "goal",
+  "on-mark",
+  "ink",
+  "muted",
 ]);
 
 /** @typedef {Record<(typeof NAMES)[number] | "font", string>} Colours */

@@ -33,7 +33,8 @@ export function setUpTimeline(app) {
     const seconds = Math.max(time - playing.time, 0) / 1000;
     playing.time = time;
     if (app.panes.some((pane) => pane.root.ariaBusy === "true")) return;
-    playing.position += seconds * Math.max(app.steps / SECONDS, LEAST_STEPS_A_SECOND) * Number(select("speed").value);
+    playing.position +=
+      seconds * Math.max(app.steps / SECONDS, LEAST_STEPS_A_SECOND) * Number(select("speed").value);
     if (playing.position >= app.steps) go(Infinity);
     else if (Math.floor(playing.position) !== app.step) app.seek(Math.floor(playing.position));
   };
@@ -53,7 +54,8 @@ export function setUpTimeline(app) {
   slider.oninput = () => go(slider.valueAsNumber);
   addEventListener("keydown", (event) => {
     const id = { ",": "back", ".": "forward", p: "play", "[": "first", "]": "last" }[event.key];
-    const isTyping = event.target instanceof Element && event.target.matches("select, [type=number]");
+    const isTyping =
+      event.target instanceof Element && event.target.matches("select, [type=number]");
     if (id && !isTyping && !event.ctrlKey && !event.metaKey) button(id).click();
   });
   app.on("step", () => {

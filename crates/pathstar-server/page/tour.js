@@ -49,7 +49,10 @@ export function setUpTour(app, play) {
     at = stop;
     const { title, text, map, panes } = STOPS[at];
     board = preset(map);
-    app.open(board, panes.map((changes) => ({ ...DEFAULTS, ...changes })));
+    app.open(
+      board,
+      panes.map((changes) => ({ ...DEFAULTS, ...changes })),
+    );
     element("tour-count").textContent = `${at + 1} of ${STOPS.length}`;
     element("tour-title").textContent = title;
     element("tour-text").textContent = text;

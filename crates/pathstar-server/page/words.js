@@ -35,20 +35,28 @@ export function title(settings, board) {
     heuristic !== "auto" && labelOf("heuristic", heuristic),
     weight > 1 && `weight ${weight}`,
     moves && labelOf("moves", moves).toLowerCase(),
-  ].filter(Boolean).join(" · ");
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /**
  * The figures above a pane, each with its name.
  * @type {(result: Result) => [string, string][]}
  */
-export function figures({ trace: { answer } }) {
-  const { cost, distance, expanded } = answer;
-  if (distance === undefined) {
-    return [["Cost", cost === null ? "–" : number(cost)], ["Expanded", number(expanded)]];
+export function figures({ trace: { answer }, board }) {
+  const { cost, distance = 0, expanded } = answer;
+  if (board.kind !== "road") {
+    return [
+      ["Cost", cost === null ? "–" : number(cost)],
+      ["Expanded", number(expanded)],
+    ];
   }
   if (cost === null) return [];
-  return [["Time", `${(cost / 60).toFixed(1)} min`], ["Distance", `${(distance / 1000).toFixed(2)} km`]];
+  return [
+    ["Time", `${(cost / 60).toFixed(1)} min`],
+    ["Distance", `${(distance / 1000).toFixed(2)} km`],
+  ];
 }
 
 /**
@@ -82,11 +90,17 @@ export function verdict({ trace: { answer }, settings, board }) {
   const { status, guarantee, shortestCost } = answer;
   if (status !== "found") return { tone: "bad", lead: "No path.", text: FAILURES[status] };
   if (board.kind === "road") {
-    return { tone: "good", lead: "Fastest legal route.", text: "It obeys one-way streets and turn restrictions." };
+    return {
+      tone: "good",
+      lead: "Fastest legal route.",
+      text: "It keeps to the rules of the road for this profile.",
+    };
   }
-  if (guarantee === "optimal") return { tone: "good", lead: "Shortest path.", text: "These settings guarantee it." };
+  if (guarantee === "optimal")
+    return { tone: "good", lead: "Shortest path.", text: "These settings guarantee it." };
   const [extra, cause] = [excess(answer), causeOfRisk(answer, settings)];
-  if (typeof shortestCost !== "number") return { tone: "warning", lead: "Perhaps not the shortest.", text: cause };
+  if (typeof shortestCost !== "number")
+    return { tone: "warning", lead: "Perhaps not the shortest.", text: cause };
   if (!extra) return { tone: "good", lead: "Shortest this time, with no guarantee.", text: cause };
   const share = shortestCost > 0 ? ` (${THREE_DIGITS.format((100 * extra) / shortestCost)}%)` : "";
   const lead = `Costs ${number(extra)}${share} more than the shortest path, ${number(shortestCost)}.`;
@@ -95,12 +109,17 @@ export function verdict({ trace: { answer }, settings, board }) {
 
 /** @type {(answer: import("./api.js").Answer, settings: import("./settings.js").Settings) => string} */
 function causeOfRisk({ algorithm, guarantee }, { heuristic, weight }) {
-  if (algorithm === "greedy") return "Greedy search looks only at the distance left, never at the cost so far.";
-  if (algorithm === "bfs") return "Breadth-first search counts moves, and here some moves cost more than others.";
+  if (algorithm === "greedy")
+    return "Greedy search looks only at the distance left, never at the cost so far.";
+  if (algorithm === "bfs")
+    return "Breadth-first search counts moves, and here some moves cost more than others.";
   if (guarantee === "bounded") {
     return `The weight inflates the estimate, so a path may cost up to ${weight} times the shortest.`;
   }
-  const culprit = heuristic === "auto" ? "The map's table of estimates" : `${labelOf("heuristic", heuristic)} distance`;
+  const culprit =
+    heuristic === "auto"
+      ? "The map's table of estimates"
+      : `${labelOf("heuristic", heuristic)} distance`;
   return `${culprit} overestimates here, so a better path can look too dear to try.`;
 }
 
@@ -112,7 +131,6 @@ function causeOfRisk({ algorithm, guarantee }, { heuristic, weight }) {
 export function sentence(result, waiting) {
   const { trace, board } = result;
   const { answer, current } = trace;
-  if (board.kind === "road") return "Click the map for a start, then for a goal, or drag either.";
   if (!trace.cursor) return "There are no steps to show.";
   const name = (/** @type {number} */ event) => board.nodeName(answer.node[event], answer);
   if (current < 0) return `The open list begins with only the start, ${name(0)}, at g = 0.`;
@@ -133,8 +151,12 @@ export function sentence(result, waiting) {
 function reason({ trace: { answer, current }, settings: { weight } }, waiting) {
   const [g, h, f] = [answer.g, answer.h, answer.f].map((values) => number(values[current]));
   const rival = waiting.find((event) => event < current && answer.f[event] === answer.f[current]);
-  const tieBreak = rival !== undefined && answer.h[rival] > answer.h[current] ? "its h is smallest" : "it came first";
-  const rank = rival === undefined ? "is the lowest on the open list" : `ties for lowest and ${tieBreak}`;
+  const tieBreak =
+    rival !== undefined && answer.h[rival] > answer.h[current]
+      ? "its h is smallest"
+      : "it came first";
+  const rank =
+    rival === undefined ? "is the lowest on the open list" : `ties for lowest and ${tieBreak}`;
   switch (answer.algorithm) {
     case "bfs":
       return `it has waited longest on the open list, ${counted(answer.g[current], "move")} from the start`;
@@ -150,7 +172,9 @@ function reason({ trace: { answer, current }, settings: { weight } }, waiting) {
 /** @param {Result} result */
 function effect({ trace: { answer, current, cursor } }) {
   const kinds = answer.kind.subarray(current + 1, cursor);
-  const [opened, improved] = [OPEN, UPDATE].map((kind) => kinds.filter((each) => each === kind).length);
+  const [opened, improved] = [OPEN, UPDATE].map(
+    (kind) => kinds.filter((each) => each === kind).length,
+  );
   const noun = answer.algorithm === "jps" ? "jump point" : answer.points ? "point" : "neighbour";
   const parts = [
     opened && `opens ${counted(opened, noun)}`,
