@@ -77,6 +77,21 @@ export const brief = (value) =>
   `${Number(value >= 100 ? value.toFixed(0) : value.toPrecision(value < 10 ? 2 : 3))}`;
 
 /**
+ * Extends the line from a node to its child. A jump goes diagonally first, or under four moves
+ * along its row first, and a straight line would seem to cut through walls.
+ * @type {(frame: Frame, from: Point, to: Point) => void}
+ */
+function addMove({ pen, trace, settings }, [x, y], to) {
+  if (trace?.answer.algorithm === "jps") {
+    const [dx, dy] = [to[0] - x, to[1] - y];
+    const diagonal = Math.min(Math.abs(dx), Math.abs(dy));
+    if (settings.moves === "4") pen.lineTo(to[0], y);
+    else pen.lineTo(x + Math.sign(dx) * diagonal, y + Math.sign(dy) * diagonal);
+  }
+  pen.lineTo(...to);
+}
+
+/**
  * The path so far, and at the end the shortest one too, if that is another.
  * Under numbers, the path is a wide, faint band.
  * @type {(frame: Frame, unit: number, isUnderText?: boolean) => void}
@@ -87,7 +102,12 @@ export function drawPaths(frame, unit, isUnderText = false) {
   const width = clamp(unit * 0.16, 2.5, 5);
   const follow = (/** @type {Iterable<number>} */ nodes) => {
     pen.beginPath();
-    for (const node of nodes) pen.lineTo(...pixelOf(frame, node));
+    let last = null;
+    for (const node of nodes) {
+      const next = pixelOf(frame, node);
+      addMove(frame, last ?? next, next);
+      last = next;
+    }
   };
   if (trace.isAtEnd && excess(trace.answer)) {
     follow(trace.answer.shortest ?? []);
@@ -130,10 +150,10 @@ export function drawParentLines(frame) {
   trace?.forEachReached((event) => {
     const { node, parent } = trace.answer;
     if (trace.stateOf(parent[event]) < 0) return;
-    const [from, to] = [pixelOf(frame, node[event]), pixelOf(frame, parent[event])];
+    const [from, to] = [pixelOf(frame, parent[event]), pixelOf(frame, node[event])];
     if (!view.shows(from, 0) && !view.shows(to, 0)) return;
     pen.moveTo(...from);
-    pen.lineTo(...to);
+    addMove(frame, from, to);
   });
   stroke(pen, colours.closed.slice(0, 7), 1.5);
 }

@@ -103,6 +103,6 @@ export class Trace {
     for (; event >= 0 && nodes.length <= this.step; event = this.stateOf(parent[event])) {
       nodes.push(node[event]);
     }
-    return nodes;
+    return nodes.reverse();
   }
 }

@@ -72,7 +72,8 @@ export function excess({ cost, shortestCost }) {
  * The engine's refusal, less its advice for the command line.
  * @param {string} message
  */
-export const withoutOptions = (message) => message.replace(/; (use|pass) --.*/, "");
+export const withoutOptions = (message) =>
+  message.replace(/; (use|pass) --.*/, "").replace(/^--/, "A ");
 
 /** @type {Record<string, string>} */
 const FAILURES = {
