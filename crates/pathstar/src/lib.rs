@@ -33,6 +33,8 @@ pub use pathstar_graph::*;
 pub use pathstar_grid::*;
 #[cfg(feature = "io")]
 pub use pathstar_io as io;
+#[cfg(feature = "roads")]
+pub use pathstar_road as roads;
 
 /// Runs the examples in the manual.
 #[cfg(doctest)]
