@@ -1,6 +1,6 @@
 //! Searches over a [`Space`] whose states are found as the search goes.
 
-use crate::engine::{Budget, Meter, NodeId, Outcome, Queue, Side, Store, meet};
+use crate::engine::{Budget, Meter, NodeId, Outcome, Side, Store, meet};
 use crate::ida::deepen;
 use crate::space_parts::{Shared, StoreOf, path_cost};
 use crate::{
@@ -102,7 +102,6 @@ fn best_first<P: Space>(
         shared.seed(&mut search, start, &mut guide, &mut observer)?;
         let outcome = search.run(&mut shared.moves(), &mut guide, &mut observer, &budget)?;
         if let Outcome::Found(goal) = outcome {
-            search.queue.clear();
             route.path = shared.path_to(&search.store, goal)?;
             // A node that was reopened may have made the path cheaper than the goal knows.
             route.cost = Some(match search.reopened {

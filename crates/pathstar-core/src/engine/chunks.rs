@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use super::Meter;
 use crate::SearchError;
 
-const CHUNK: usize = 2048;
+const CHUNK: usize = 256;
 
 pub(super) struct Chunks<T> {
     /// All but the last are full. Only the first starts small, which keeps small searches cheap.
@@ -28,8 +28,9 @@ impl<T> Chunks<T> {
         self.capacity * size_of::<T>() + self.chunks.capacity() * size_of::<Vec<T>>()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &T> {
-        self.chunks.iter().flatten()
+    /// The items a block at a time, each block with the index of its first.
+    pub fn chunks(&self) -> impl Iterator<Item = (u32, &Vec<T>)> {
+        (0..).step_by(CHUNK).zip(&self.chunks)
     }
 
     /// Adds an item, and gives its index, which is below `u32::MAX`.
@@ -46,7 +47,7 @@ impl<T> Chunks<T> {
 
     #[cold]
     fn grow(&mut self, meter: &Meter) -> Result<(), SearchError> {
-        let added = if self.capacity == 0 { 128 } else { (3 * self.capacity).min(CHUNK) };
+        let added = if self.capacity == 0 { 32 } else { self.capacity.min(CHUNK) };
         if self.capacity + added >= u32::MAX as usize {
             return Err(meter.refuse());
         }

@@ -6,9 +6,9 @@
 use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::RandomState;
-use hashbrown::HashTable;
 
 use super::chunks::Chunks;
+use super::id_table::IdTable;
 use super::{Improvement, Meter, NO_LINK, NodeId, Store};
 use crate::{Cost, SearchError};
 
@@ -16,10 +16,15 @@ use crate::{Cost, SearchError};
 const CLOSED: u32 = 1 << 31;
 /// The parent of a start. Ids stay below it.
 const NO_PARENT: u32 = NO_LINK & !CLOSED;
+const MOST_STATES: usize = 2_100_000_000;
+
+/// Aligned to four bytes, so that a record needs no padding for the sake of its cost.
+#[repr(Rust, packed(4))]
+struct Packed<C>(C);
 
 struct Record<N, C> {
     node: N,
-    cost: C,
+    cost: Packed<C>,
     parent: u32,
 }
 
@@ -28,7 +33,7 @@ struct Record<N, C> {
 /// A state for which there is no room is dropped, and [`Meter::check`] then says so.
 pub struct HashStore<'m, N, C> {
     records: Chunks<Record<N, C>>,
-    ids: HashTable<NodeId>,
+    ids: IdTable,
     hasher: RandomState,
     meter: &'m Meter,
 }
@@ -38,7 +43,7 @@ impl<'m, N: Eq + Hash, C: Cost> HashStore<'m, N, C> {
     pub fn new(meter: &'m Meter) -> Self {
         Self {
             records: Chunks::new(),
-            ids: HashTable::new(),
+            ids: IdTable::default(),
             hasher: RandomState::default(),
             meter,
         }
@@ -67,29 +72,22 @@ impl<'m, N: Eq + Hash, C: Cost> HashStore<'m, N, C> {
         std::iter::successors(Some(id), |&id| self.parent(id)).map(|id| self.node(id))
     }
 
-    #[inline(always)]
-    fn insert(&mut self, hash: u64, record: Record<N, C>) -> Result<NodeId, SearchError> {
-        if self.ids.len() == self.ids.capacity() {
-            self.grow_table()?;
-        }
-        let id = self.records.push(record, self.meter)?;
-        self.ids.insert_unique(hash, id, |_| unreachable!());
-        Ok(id)
-    }
-
     #[cold]
     fn grow_table(&mut self) -> Result<(), SearchError> {
-        let len = self.ids.len();
-        let wanted = if len < 1 << 14 { (4 * len).max(224) } else { 2 * len };
-        self.meter.give_back(self.ids.allocation_size());
-        self.meter.take(wanted / 7 * 8 * 5 + 16)?;
-        self.ids = HashTable::new();
-        self.ids.try_reserve(wanted, |_| 0).map_err(|_| self.meter.refuse())?;
-        let mut id = 0;
-        self.records.iter().for_each(|record| {
-            self.ids.insert_unique(self.hasher.hash_one(&record.node), id, |_| unreachable!());
-            id += 1;
-        });
+        let count = self.count() as usize;
+        if count >= MOST_STATES {
+            return Err(self.meter.refuse());
+        }
+        self.meter.give_back(std::mem::take(&mut self.ids).bytes());
+        // A small table costs more to rebuild than to keep.
+        let capacity = if count < 1000 { 4 * count } else { 2 * count };
+        self.ids = IdTable::new(capacity.clamp(56, MOST_STATES), self.meter)?;
+        for (first, chunk) in self.records.chunks() {
+            for (id, record) in (first..).zip(chunk) {
+                let hash = self.hasher.hash_one(&record.node);
+                self.ids.fill(self.ids.vacancy(hash), hash, id);
+            }
+        }
         Ok(())
     }
 }
@@ -106,27 +104,32 @@ impl<N: Eq + Hash, C: Cost> Store for HashStore<'_, N, C> {
         parent: u32,
         reopen: bool,
     ) -> Option<(NodeId, Improvement)> {
+        if self.count() as usize >= self.ids.capacity() {
+            self.meter.check().and_then(|()| self.grow_table()).ok()?;
+        }
         let (hash, parent) = (self.hasher.hash_one(&node), parent & !CLOSED);
-        let Some(&id) = self.ids.find(hash, |&id| *self.node(id) == node) else {
-            let id = self.insert(hash, Record { node, cost, parent }).ok()?;
-            return Some((id, Improvement::Opened));
+        let id = match self.ids.find(hash, |id| *self.node(id) == node) {
+            Ok(id) => id,
+            Err(vacancy) => {
+                let record = Record { node, cost: Packed(cost), parent };
+                let id = self.records.push(record, self.meter).ok()?;
+                self.ids.fill(vacancy, hash, id);
+                return Some((id, Improvement::Opened));
+            }
         };
         let record = &mut self.records[id];
-        if cost >= record.cost {
+        let (known, was_closed) = (record.cost.0, record.parent & CLOSED != 0);
+        if cost >= known || (was_closed && (!reopen || cost.differs_by_rounding(known))) {
             return None;
         }
-        let was_closed = record.parent & CLOSED != 0;
-        if was_closed && (!reopen || cost.differs_by_rounding(record.cost)) {
-            return None;
-        }
-        (record.cost, record.parent) = (cost, parent);
+        (record.cost, record.parent) = (Packed(cost), parent);
         Some((id, if was_closed { Improvement::Reopened } else { Improvement::Updated }))
     }
 
     #[inline(always)]
     fn open_cost(&self, id: NodeId) -> Option<C> {
         let record = &self.records[id];
-        (record.parent & CLOSED == 0).then_some(record.cost)
+        (record.parent & CLOSED == 0).then_some(record.cost.0)
     }
 
     #[inline(always)]
@@ -136,7 +139,7 @@ impl<N: Eq + Hash, C: Cost> Store for HashStore<'_, N, C> {
 
     #[inline(always)]
     fn cost(&self, id: NodeId) -> C {
-        self.records[id].cost
+        self.records[id].cost.0
     }
 
     fn link(&self, id: NodeId) -> u32 {
@@ -145,11 +148,11 @@ impl<N: Eq + Hash, C: Cost> Store for HashStore<'_, N, C> {
 
     fn find(&self, other: &Self, id: NodeId) -> Option<NodeId> {
         let node = other.node(id);
-        self.ids.find(self.hasher.hash_one(node), |&id| self.node(id) == node).copied()
+        self.ids.find(self.hasher.hash_one(node), |id| self.node(id) == node).ok()
     }
 
     fn bytes(&self) -> usize {
-        self.records.bytes() + self.ids.allocation_size()
+        self.records.bytes() + self.ids.bytes()
     }
 
     fn clear(&mut self) {

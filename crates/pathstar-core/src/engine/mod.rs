@@ -11,6 +11,7 @@ mod budget;
 mod chunks;
 mod dense_store;
 mod hash_store;
+mod id_table;
 mod meter;
 mod parts;
 mod pool;

@@ -4,8 +4,10 @@
 //! priority that repeats gets a *run*: a linked stack that stands in the heap as one entry, with
 //! constant-time push and pop. Any other node is a heap entry of its own.
 //!
-//! Ties in `f` go to the lower `h`, compared in single precision.
+//! Ties in `f` go to the lower `h`, compared to five binary digits. That steers as well as all of
+//! them, and makes fewer and longer runs.
 
+use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 
 use super::chunks::Chunks;
@@ -20,6 +22,8 @@ const NOTHING: Entry = Entry::MAX;
 const SLOTS: usize = 256;
 const END: u32 = u32::MAX;
 const CHILDREN: usize = 4;
+/// The digits of an `f32` that do not count.
+const FINE_DIGITS: u32 = 19;
 
 /// The priority last seen with this hash, and its run if it has one.
 #[derive(Clone, Copy)]
@@ -94,12 +98,14 @@ impl<'m, C> RunQueue<'m, C> {
         let heap = self.heap.as_mut_slice();
         let mut hole = 0;
         while let Some(children) = heap.get(CHILDREN * hole + 1..CHILDREN * (hole + 1) + 1) {
-            let left = usize::from(children[1] < children[0]);
-            let right = 2 + usize::from(children[3] < children[2]);
-            let least =
-                std::hint::select_unpredictable(children[right] < children[left], right, left);
-            heap[hole] = children[least];
-            hole = CHILDREN * hole + 1 + least;
+            let lower = |a: (Entry, usize), b: (Entry, usize)| {
+                let is_b = b.0 < a.0;
+                (select_unpredictable(is_b, b.0, a.0), select_unpredictable(is_b, b.1, a.1))
+            };
+            let child = |which: usize| (children[which], which);
+            let (least, which) = lower(lower(child(0), child(1)), lower(child(2), child(3)));
+            heap[hole] = least;
+            hole = CHILDREN * hole + 1 + which;
         }
         if let Some(least) = (CHILDREN * hole + 1..heap.len()).min_by_key(|&child| heap[child]) {
             heap[hole] = heap[least];
@@ -114,10 +120,11 @@ impl<'m, C> RunQueue<'m, C> {
 impl<C: Cost> Queue for RunQueue<'_, C> {
     #[inline(always)]
     fn push(&mut self, Priority { f, h }: Priority, id: NodeId) {
-        let h = (C::from_rank(h).to_f64() as f32).to_bits() << 1;
-        let key = Entry::from(f) << 64 | Entry::from(h) << 32;
-        let mixed = (f ^ f >> 32).wrapping_add(u64::from(h >> 12) << 8);
-        let index = (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2())) as usize;
+        let h = (C::from_rank(h).to_f64() as f32).to_bits() >> FINE_DIGITS;
+        let key = Entry::from(f) << 64 | Entry::from(h) << 33;
+        // The estimates of one `f` take neighbouring slots, so they never collide.
+        let row = (f ^ f >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2());
+        let index = (row as usize + h as usize) % SLOTS;
         let slot = &mut self.slots[index];
         let link = Link { id, below: slot.top };
         if (slot.f ^ f) | u64::from(slot.h ^ h) != 0 {

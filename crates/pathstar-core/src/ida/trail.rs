@@ -10,21 +10,21 @@ use foldhash::fast::RandomState;
 use crate::SearchError;
 use crate::engine::Meter;
 
-const NONE: usize = usize::MAX;
+const NONE: u32 = u32::MAX;
 
 /// With this many chains for each node, nearly every test ends at an empty one.
-const SPARSENESS: usize = 16;
+const SPARSENESS: usize = 8;
 
 struct Visit<N> {
     node: N,
-    chain: usize,
+    chain: u32,
     /// The depth of the next node in the same chain.
-    next: usize,
+    next: u32,
 }
 
 pub(super) struct Trail<N> {
     visits: Vec<Visit<N>>,
-    chains: Vec<usize>,
+    chains: Vec<u32>,
     hasher: RandomState,
 }
 
@@ -51,14 +51,14 @@ impl<N: Eq + Hash> Trail<N> {
         let chain = self.hasher.hash_one(&node) as usize & (self.chains.len() - 1);
         let next = self.chains[chain];
         let mut depth = next;
-        while let Some(visit) = self.visits.get(depth) {
+        while let Some(visit) = self.visits.get(depth as usize) {
             if visit.node == node {
                 return Ok(false);
             }
             depth = visit.next;
         }
-        self.chains[chain] = self.visits.len();
-        self.visits.push(Visit { node, chain, next });
+        self.chains[chain] = self.visits.len() as u32;
+        self.visits.push(Visit { node, chain: chain as u32, next });
         Ok(true)
     }
 
@@ -67,7 +67,7 @@ impl<N: Eq + Hash> Trail<N> {
     pub fn truncate(&mut self, depth: usize, mut on_leaving: impl FnMut(&N)) {
         if let Some(leaving) = self.visits.get(depth..) {
             for visit in leaving.iter().rev() {
-                self.chains[visit.chain] = visit.next;
+                self.chains[visit.chain as usize] = visit.next;
                 on_leaving(&visit.node);
             }
             self.visits.truncate(depth);
@@ -77,6 +77,9 @@ impl<N: Eq + Hash> Trail<N> {
     #[cold]
     fn grow(&mut self, meter: &Meter) -> Result<(), SearchError> {
         let capacity = (2 * self.visits.len()).max(16);
+        if capacity >= NONE as usize {
+            return Err(meter.refuse());
+        }
         // A very long path does better with a table that stays in the cache.
         let chain_count = (capacity * SPARSENESS).min(4096).max(capacity);
         meter.grow_to(&mut self.visits, capacity)?;
@@ -84,8 +87,9 @@ impl<N: Eq + Hash> Trail<N> {
         self.chains = meter.vec(chain_count)?;
         self.chains.resize(chain_count, NONE);
         for (depth, visit) in self.visits.iter_mut().enumerate() {
-            visit.chain = self.hasher.hash_one(&visit.node) as usize & (chain_count - 1);
-            visit.next = std::mem::replace(&mut self.chains[visit.chain], depth);
+            let chain = self.hasher.hash_one(&visit.node) as usize & (chain_count - 1);
+            visit.chain = chain as u32;
+            visit.next = std::mem::replace(&mut self.chains[chain], depth as u32);
         }
         Ok(())
     }
