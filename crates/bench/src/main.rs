@@ -1,11 +1,15 @@
 //! Times pathstar beside its peers in one run, checks every cost, and prints the ratios.
 
 mod any_angle;
+mod closure_problems;
+mod closures;
 mod games;
 mod graphs;
 mod grid_data;
 mod grid_peer;
 mod grids;
+#[path = "../../pathstar-core/tests/states/heap.rs"]
+mod heap;
 mod replay;
 mod report;
 mod robots;
@@ -33,6 +37,8 @@ const SUITES: &[(&str, Suite)] = &[
     ("generated-graph", graphs::generated),
     ("robot", robots::costmaps),
     ("voxel", voxels::scenarios),
+    ("closures", closures::astar),
+    ("closures-ida", closures::ida),
 ];
 
 /// Times pathstar beside its peers, and checks every cost.
