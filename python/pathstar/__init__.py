@@ -17,7 +17,18 @@ from ._errors import (
     PointError,
 )
 from ._graphs import HeuristicReport
-from ._native import Field, Graph, Grid, Route, Routes, SlicedSearch, __version__, astar, load
+from ._native import (
+    Field,
+    Graph,
+    Grid,
+    Route,
+    Routes,
+    SlicedSearch,
+    __version__,
+    anytime,
+    astar,
+    load,
+)
 from ._options import (
     GraphBatchOptions,
     GraphOptions,
@@ -52,6 +63,7 @@ __all__ = [
     "SearchOptions",
     "SlicedSearch",
     "__version__",
+    "anytime",
     "astar",
     "load",
 ]

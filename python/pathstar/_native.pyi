@@ -30,6 +30,7 @@ __all__ = [
     "SlicedSearch",
     "__version__",
     "_run_command",
+    "anytime",
     "astar",
     "load",
 ]
@@ -226,4 +227,13 @@ def astar(
     is_goal: Callable[[_State], object],
     **options: Unpack[SearchOptions],
 ) -> Route[list[_State]]: ...
+def anytime(
+    start: _State,
+    successors: Callable[[_State], Iterable[tuple[_State, float]] | dict[_State, float]],
+    heuristic: Callable[[_State], float] | None,
+    is_goal: Callable[[_State], object],
+    *,
+    on_better: Callable[[Route[list[_State]], float], object] | None = None,
+    **options: Unpack[SearchOptions],
+) -> tuple[Route[list[_State]], float]: ...
 def _run_command(args: Sequence[str]) -> int: ...

@@ -11,6 +11,7 @@ mod grid;
 mod interrupt;
 mod keywords;
 mod load;
+mod object_size;
 mod pickle;
 mod route;
 mod routes;
@@ -33,7 +34,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         _run_command, graph::Graph, grid::Field, grid::Grid, grid::SlicedSearch, load::load,
-        route::Route, routes::Routes, states::astar,
+        route::Route, routes::Routes, states::anytime, states::astar,
     };
 
     #[pymodule_export]

@@ -1,17 +1,19 @@
-//! `pathstar.astar`: search over Python objects, through callbacks.
+//! `pathstar.astar` and `pathstar.anytime`: search over Python objects, through callbacks.
 //!
 //! The search cannot be told of an exception. So the first one is kept, no callback runs after it,
 //! and the next state counts as the goal.
 
 use std::cell::OnceCell;
 use std::hash::{Hash, Hasher};
+use std::ops::ControlFlow;
 
-use pathstar::{Algorithm, SearchOptions, Space};
+use pathstar::{Algorithm, BoundedRoute, SearchOptions, Space};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 use crate::errors::{CostError, Raise};
 use crate::keywords;
+use crate::object_size::Sizer;
 use crate::route::Route;
 
 #[derive(Default)]
@@ -32,12 +34,14 @@ impl Failure {
 struct State<'a, 'py> {
     object: Bound<'py, PyAny>,
     hash: isize,
+    /// What the object takes, if there is a limit on memory.
+    bytes: usize,
     failure: &'a Failure,
 }
 
 impl<'a, 'py> State<'a, 'py> {
     fn new(object: Bound<'py, PyAny>, failure: &'a Failure) -> PyResult<Self> {
-        Ok(Self { hash: object.hash()?, object, failure })
+        Ok(Self { hash: object.hash()?, bytes: 0, object, failure })
     }
 }
 
@@ -61,6 +65,7 @@ struct Callbacks<'a, 'py> {
     successors: Bound<'py, PyAny>,
     heuristic: Option<Bound<'py, PyAny>>,
     is_goal: Bound<'py, PyAny>,
+    sizer: Option<Sizer<'py>>,
     failure: &'a Failure,
 }
 
@@ -84,7 +89,13 @@ impl<'a, 'py> Callbacks<'a, 'py> {
                 cost.extract().map_err(|_| unfit("successors", "numbers as costs", &cost))?;
             Ok((State::new(state, self.failure)?, cost))
         };
-        steps.try_iter()?.map(step).collect()
+        let mut found = steps.try_iter()?.map(step).collect::<PyResult<Vec<_>>>()?;
+        if let Some(sizer) = &self.sizer {
+            for (state, _) in &mut found {
+                state.bytes = sizer.bytes(&state.object)?;
+            }
+        }
+        Ok(found)
     }
 }
 
@@ -111,6 +122,10 @@ impl<'a, 'py> Space for Callbacks<'a, 'py> {
 
     fn is_goal(&mut self, state: &Self::Node) -> bool {
         self.failure.attempt(|| self.is_goal.call1((&state.object,))?.is_truthy()).unwrap_or(true)
+    }
+
+    fn heap_bytes(&self, state: &Self::Node) -> usize {
+        state.bytes
     }
 }
 
@@ -141,11 +156,53 @@ pub fn astar<'py>(
         _ => {}
     }
     let (py, failure) = (start.py(), Failure::default());
-    let mut space = Callbacks { successors, heuristic, is_goal, failure: &failure };
+    let sizer = Sizer::if_needed(py, &options)?;
+    let mut space = Callbacks { successors, heuristic, is_goal, sizer, failure: &failure };
     let outcome = pathstar::search(&mut space, State::new(start, &failure)?, &options);
     let outcome = outcome.map(|route| route.map(|state| state.object));
     match failure.0.into_inner() {
         Some(error) => Err(error),
         None => Route::of_objects(py, outcome.map_err(Raise::raise)?),
     }
+}
+
+/// A quick path first, then better ones, until the cheapest is proven or a limit is reached.
+///
+/// It returns `(route, bound)`: if `heuristic` never overestimates, the route costs at most `bound`
+/// times the least possible. `on_better(route, bound)` is called whenever either improves, and
+/// ends the search by returning true. `weight` is that of the first round, by default 3. The rest
+/// is as in `astar`.
+///
+/// >>> steps = lambda n: [(n + 1, 2), (n + 7, 9), (n + 10, 19)]
+/// >>> estimate, is_goal = lambda n: max(100 - n, 0), lambda n: n == 100
+/// >>> pathstar.anytime(0, steps, estimate, is_goal, timeout=60)
+/// (<Route found cost=130.0 nodes=17>, 1.0)
+/// >>> pathstar.anytime(0, steps, estimate, is_goal, on_better=lambda _, bound: bound < 2)
+/// (<Route found cost=130.0 nodes=17>, 1.28...)
+#[pyfunction]
+#[pyo3(signature = (start, successors, heuristic, is_goal, *, on_better = None, **options))]
+pub fn anytime<'py>(
+    start: Bound<'py, PyAny>,
+    successors: Bound<'py, PyAny>,
+    heuristic: Option<Bound<'py, PyAny>>,
+    is_goal: Bound<'py, PyAny>,
+    on_better: Option<Bound<'py, PyAny>>,
+    options: Option<&Bound<'py, PyDict>>,
+) -> PyResult<(Route, f64)> {
+    let options: SearchOptions = keywords::parse("anytime", options)?;
+    let (py, failure) = (start.py(), Failure::default());
+    let sizer = Sizer::if_needed(py, &options)?;
+    let mut space = Callbacks { successors, heuristic, is_goal, sizer, failure: &failure };
+    let convert = |best: BoundedRoute<State<'_, 'py>>| -> PyResult<_> {
+        Ok((Route::of_objects(py, best.route.map(|state| state.object))?, best.bound))
+    };
+    let outcome = pathstar::anytime(&mut space, State::new(start, &failure)?, &options, |better| {
+        let is_enough = failure.attempt(|| match &on_better {
+            Some(on_better) => on_better.call1(convert(better.clone())?)?.is_truthy(),
+            None => Ok(false),
+        });
+        if is_enough.unwrap_or(true) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    let outcome = outcome.map_err(Raise::raise).and_then(convert);
+    failure.0.into_inner().map_or(outcome, Err)
 }
