@@ -61,6 +61,7 @@ fn the_cost_column_is_never_guessed() {
     assert_refused(read("from,to,cost,weight\na,b,1,2\n"), "any of \"cost\", \"weight\"");
     assert_refused(read("from,to,cost\na,b,1\nb,c\n"), "line 3: the cost is missing");
     assert_refused(read("from,to,cost\na,b,1,5\n"), "line 2: the row has 4 fields");
+    assert_refused(read("from,to\na,St Ives\nSt\u{a0}Ives,b\n"), "differ only in their spaces");
     assert_refused(read("from,to,cost\na,,1\n"), "line 2: an edge needs a node");
 }
 

@@ -150,6 +150,7 @@ impl<H: Fn(NodeId) -> f64> Enumeration<'_, H> {
         // The limits count the whole enumeration.
         search.expanded = self.expanded;
         search.seed(fork, cost_of(&trunk.edges[..shared]), &mut guide, &mut ())?;
+        // The paths held have about one node and one edge for each node expanded.
         let held = self.branches.len() * size_of::<Branch>() + self.expanded as usize * 8;
         if self.budget.allowance(self.expanded, || held) == 0 {
             return Ok(Outcome::Paused);

@@ -1,6 +1,6 @@
 //! Tables with a row for each edge.
 
-use pathstar_graph::GraphBuilder;
+use pathstar_graph::{Graph, GraphBuilder, NodeIndex};
 
 use super::costs::add_edge;
 use super::{CostSource, GraphLoadOptions};
@@ -86,6 +86,21 @@ fn read_headless(text: &str, costs: CostSource, builder: &mut GraphBuilder) -> R
             let column = (fields == 3 && matches!(costs, CostSource::Usual)).then_some(2);
             add_edge(builder, [row.field(0), row.field(1)], cost_of(&row, column)?)
         })?;
+    }
+    Ok(())
+}
+
+/// Refuses two names that differ only in their spacing, which nobody can see in a spreadsheet. They
+/// would split a node in two, and so hide the paths through it.
+pub fn check_lookalikes(graph: &Graph) -> Result<()> {
+    let names = (0..graph.node_count() as NodeIndex).map(|node| graph.name(node));
+    for name in names.filter(|name| name.contains(char::is_whitespace)) {
+        let plain = Vec::from_iter(name.split_whitespace()).join(" ");
+        if plain != name && graph.node(&plain).is_ok() {
+            refuse!(
+                "the nodes {plain:?} and {name:?} differ only in their spaces; spell them alike"
+            );
+        }
     }
     Ok(())
 }

@@ -135,5 +135,9 @@ pub(crate) fn read(source: Source, format: Format, all: &LoadOptions) -> Result<
     drop(source.bytes);
     let nodes = nodes.map(Source::open).transpose()?.or(source.companion.map(|file| *file));
     let estimates = nodes.map(|file| node_table::read(file, &mut builder)).transpose()?.flatten();
-    Ok(GraphMap { graph: builder.build()?, format, estimates })
+    let graph = builder.build()?;
+    if format == Format::EdgeList {
+        edge_list::check_lookalikes(&graph)?;
+    }
+    Ok(GraphMap { graph, format, estimates })
 }
