@@ -10,18 +10,18 @@ use crate::{Settings, report};
 
 const WALL: f64 = f64::INFINITY;
 
-fn time_peer(settings: &Settings, work: &Workload) -> Result<f64> {
+pub fn time_peer(settings: &Settings, work: &Workload) -> Result<f64> {
     let peer = Peer::new(&work.grid);
     if settings.alone { Ok(f64::NAN) } else { work.time(settings, |from, to| peer.find(from, to)) }
 }
 
-fn time_ours(settings: &Settings, work: &Workload, options: &GridOptions) -> Result<f64> {
+pub fn time_ours(settings: &Settings, work: &Workload, options: &GridOptions) -> Result<f64> {
     work.time(settings, |from, to| {
         std::hint::black_box(work.grid.find_with(from, to, options)).ok()?.cost
     })
 }
 
-fn as_bends() -> GridOptions {
+pub fn as_bends() -> GridOptions {
     GridOptions { waypoints: true, ..GridOptions::default() }
 }
 

@@ -10,6 +10,7 @@ mod grid_peer;
 mod grids;
 #[path = "../../pathstar-core/tests/states/heap.rs"]
 mod heap;
+mod prepared;
 mod replay;
 mod report;
 mod robots;
@@ -29,6 +30,8 @@ const SUITES: &[(&str, Suite)] = &[
     ("generated", grids::generated),
     ("batch", grids::batch),
     ("one-step", grids::one_step),
+    ("prepared", prepared::uniform),
+    ("prepared-weighted", prepared::weighted),
     ("replay", replay::replays),
     ("games", games::options),
     ("any-angle", any_angle::scenarios),

@@ -1,9 +1,9 @@
 //! Many queries on one grid, on several threads.
 
 use pathstar_core::engine::{Queue, Store};
-use pathstar_core::{Algorithm, Batch, Engine, Limits, Route, Status};
+use pathstar_core::{Algorithm, Batch, Engine, Limits, PrepareOptions, Route, Status};
 
-use crate::map::landmarks::Landmarks;
+use crate::map::landmarks::{Landmarks, PER_BLOCK, Region};
 use crate::search::{Detail, GridSearch, Mover, Plan, Purpose, Query};
 use crate::{Cell, Grid, GridError, GridOptions, Heuristic};
 
@@ -13,6 +13,9 @@ const BATCH_LANDMARK_BYTES: usize = 256 << 20;
 
 /// Jump point search answers a long query in about the time that flooding this share of a map takes.
 const JUMP_QUERIES_PER_FLOOD: usize = 64;
+
+/// A look-up in hub labels takes about as long as flooding this many cells.
+const CELLS_PER_LOOK_UP: u64 = 128;
 
 impl Grid {
     /// Answers many queries, in order, on several threads. Limits apply to each query.
@@ -31,8 +34,8 @@ impl Grid {
         queries
             .iter()
             .try_for_each(|&(from, to)| self.checked(from).and(self.checked(to)).map(drop))?;
-        let landmarks = landmarks_for(&plan, queries);
-        plan.landmarks = plan.landmarks.or(landmarks.as_ref());
+        let landmarks = landmarks_for(&plan, queries, batch);
+        plan.use_landmarks(landmarks.as_ref());
         batch.run(
             queries,
             || self.borrow_scratch(),
@@ -65,6 +68,8 @@ impl Grid {
         let Limits { max_expansions, max_memory, timeout, .. } = options.search.limits;
         let most_singly = if plan.engine == Engine::Jps { JUMP_QUERIES_PER_FLOOD } else { 2 };
         let floods = targets.len() > most_singly
+            && (plan.labels.is_none()
+                || targets.len() as u64 > self.free_cells() / CELLS_PER_LOOK_UP)
             && options.snap == 0.0
             && (max_expansions, max_memory, timeout) == (None, None, None);
         let flood_plan =
@@ -109,7 +114,7 @@ impl Grid {
 }
 
 /// Landmarks, if searching without them would take several times the work of building them.
-fn landmarks_for(plan: &Plan, queries: &[(Cell, Cell)]) -> Option<Landmarks> {
+fn landmarks_for(plan: &Plan, queries: &[(Cell, Cell)], batch: &Batch) -> Option<Landmarks> {
     let (grid, options) = (plan.grid(), plan.options);
     let Limits { max_cost: None, max_expansions: None, max_memory: None, timeout: None, .. } =
         options.search.limits
@@ -122,7 +127,7 @@ fn landmarks_for(plan: &Plan, queries: &[(Cell, Cell)]) -> Option<Landmarks> {
     let applies = is_default && plan.is_plain && plan.reads_costs && plan.landmarks.is_none();
     let affordable =
         BATCH_LANDMARK_BYTES / (grid.layout.len() * Landmarks::BYTES_PER_LANDMARK_AND_CELL);
-    let count = BATCH_LANDMARKS.min(affordable) & !1;
+    let count = BATCH_LANDMARKS.min(affordable) / PER_BLOCK * PER_BLOCK;
     // With cell costs the plain heuristic is weak, and a search covers about the square of its length.
     let work = |&(from, to): &(Cell, Cell)| {
         let (columns, rows) = from.gaps(to);
@@ -131,6 +136,7 @@ fn landmarks_for(plan: &Plan, queries: &[(Cell, Cell)]) -> Option<Landmarks> {
     let repays =
         || queries.iter().map(work).sum::<u64>() > 4 * (2 * count as u64 + 1) * grid.free_cells();
     (applies && count > 0 && repays()).then_some(())?;
-    let seed = queries.iter().map(|query| query.0).find(|&cell| grid.cost(cell).is_finite())?;
-    Landmarks::new(grid, count, seed, &options.search.limits)
+    let (threads, cancel) = (batch.threads, options.search.limits.cancel.clone());
+    let options = PrepareOptions { threads, cancel, ..PrepareOptions::default() };
+    Landmarks::new(grid, &Region::main(grid, &options).ok()??, count, &options).ok()
 }

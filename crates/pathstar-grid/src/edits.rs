@@ -112,7 +112,8 @@ impl Grid {
     }
 
     /// Every kind of edit comes through here.
-    fn note_edit(&mut self) {
+    pub(crate) fn note_edit(&mut self) {
+        self.index = None;
         self.version = new_version();
     }
 

@@ -1,8 +1,8 @@
 //! The grid: building it and reading it.
 
 use std::fmt;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use pathstar_core::engine::{NodeId, Pool};
 
@@ -16,6 +16,7 @@ use crate::map::layout::Layout;
 use crate::map::legal_moves;
 use crate::map::prospects::{Ground, Prospects};
 use crate::map::terrain::Terrain;
+use crate::prepared::Index;
 use crate::search::Scratch;
 use crate::{Cell, Corners, GridError, Moves, Rules, Wrap};
 
@@ -33,6 +34,7 @@ pub struct Grid {
     pub(crate) prospects: OnceLock<Prospects>,
     pub(crate) clearances: Clearances,
     pub(crate) reachability: Reachability,
+    pub(crate) index: Option<Arc<Index>>,
     pub(crate) scratch: Pool<Scratch>,
     /// Shared only with unedited copies, so a search in progress can tell that its map has changed.
     pub(crate) version: u64,
@@ -89,6 +91,7 @@ impl Grid {
             prospects,
             clearances,
             reachability,
+            index: None,
             scratch,
             version,
         };

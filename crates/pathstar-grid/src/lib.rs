@@ -13,6 +13,7 @@ mod field;
 mod grid;
 mod map;
 mod options;
+mod prepared;
 mod queries;
 mod search;
 mod sliced;
@@ -27,6 +28,7 @@ pub use grid::Grid;
 pub use map::layout::{MAX_CELLS, MAX_SIDE, check_size};
 pub use map::terrain::COST_LIMITS;
 pub use options::{Corners, Direction, GridOptions, Heuristic, HexLayout, Moves, Rules, Wrap};
+pub use prepared::{GridIndex, NoLabels, PreparedGrid, StoredIndex};
 pub use sliced::SlicedSearch;
 pub use voxel::{
     MAX_VOXEL_SIDE, MAX_VOXELS, Voxel, VoxelError, VoxelGrid, VoxelMoves, VoxelRules, VoxelWalls,

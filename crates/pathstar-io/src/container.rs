@@ -213,14 +213,18 @@ impl<'a> Section<'a> {
 
     /// Reads an array, one value at a time.
     pub fn values<T: Number>(&mut self) -> Result<impl ExactSizeIterator<Item = T> + use<'a, T>> {
-        let count = self.number()?;
-        Ok(self.take(count, T::BYTES)?.chunks_exact(T::BYTES).map(T::decode))
+        Ok(self.raw::<T>()?.chunks_exact(T::BYTES).map(T::decode))
     }
 
     /// Reads an array of bytes, without copying it.
     pub fn bytes(&mut self) -> Result<&'a [u8]> {
+        self.raw::<u8>()
+    }
+
+    /// Reads an array, and leaves its numbers as the bytes that they are.
+    pub fn raw<T: Number>(&mut self) -> Result<&'a [u8]> {
         let count = self.number()?;
-        self.take(count, 1)
+        self.take(count, T::BYTES)
     }
 
     /// Reads a text.

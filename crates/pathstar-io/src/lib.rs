@@ -38,6 +38,7 @@ pub use atomic::write_atomically;
 pub use error::{Cause, Error, Result};
 pub use field::{write_distances_npy, write_field_csv, write_flow_npy};
 pub use formats::geojson::route_geojson;
+pub use formats::prepared_grid::{save_grid, write_grid};
 pub use graphs::{CostSource, GraphLoadOptions, GraphMap, coordinate_axes, offer_estimates};
 pub use map::{Format, GridMap, Kind, LoadOptions, Map, load};
 pub use points::Points;

@@ -6,8 +6,9 @@ use std::path::Path;
 
 use pathstar_grid::{Cell, Grid, Obstacle, Occupancy, Rules, WorldOptions};
 
+use crate::container::Container;
 use crate::error::refuse;
-use crate::formats::{image, json, movingai, npy, text_map};
+use crate::formats::{image, json, movingai, npy, prepared_grid, text_map};
 use crate::{
     GraphLoadOptions, GraphMap, Reading, Result, Source, Values, VoxelMap, graphs, robots, text,
 };
@@ -35,6 +36,8 @@ pathstar_core::word_enum! {
         GraphMl = "graphml",
         /// A Moving AI voxel map.
         Voxels = "3dmap",
+        /// A `.pathstar` file: a map with its rules and its index.
+        Prepared = "pathstar",
     }
 }
 
@@ -109,6 +112,9 @@ impl Source {
         let name = self.name.clone();
         let read = || {
             let source = self.unzipped()?;
+            if Container::recognises(&source.bytes) || source.extension() == "pathstar" {
+                return read_prepared(Container::open(&source.bytes)?, options);
+            }
             match graphs::recognise(&source, options.kind) {
                 Some(format) => {
                     options.world.check_unused("a graph")?;
@@ -131,6 +137,18 @@ fn read_cells(source: &Source, options: &LoadOptions) -> Result<Map> {
     match map {
         Map::Grid(map) => robots::fit_to_robot(map, options).map(Map::Grid),
         other => Ok(other),
+    }
+}
+
+fn read_prepared(file: Container, options: &LoadOptions) -> Result<Map> {
+    match file.kind {
+        prepared_grid::KIND => {
+            robots::fit_to_robot(prepared_grid::read(file, options)?, options).map(Map::Grid)
+        }
+        kind => {
+            let kind = kind.escape_ascii();
+            refuse!("the file holds a map of the unknown kind {kind}; use a newer pathstar")
+        }
     }
 }
 

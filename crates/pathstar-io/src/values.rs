@@ -20,7 +20,7 @@ pathstar_core::word_enum! {
 /// How a map was read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reading {
-    /// The map holds no numbers.
+    /// The map holds no numbers, or its format says what they mean.
     Symbols,
     /// Its numbers were read this way.
     Numbers(Values),

@@ -23,6 +23,9 @@ const EXACT: u64 = 1 << 63;
 pub struct BucketQueue {
     /// The ring holds the buckets from this one up.
     current: u64,
+    /// The bucket of the ring that was last popped. Lower entries, which a slightly inconsistent
+    /// heuristic makes all the time, count as in it.
+    popped: u64,
     buckets_per_unit: f64,
     /// The bucket of the heap's lowest entry.
     heap_bucket: u64,
@@ -37,6 +40,7 @@ impl Default for BucketQueue {
     fn default() -> Self {
         Self {
             current: EXACT,
+            popped: 0,
             buckets_per_unit: 1.0,
             heap_bucket: u64::MAX,
             noise: ROUNDING_NOISE,
@@ -93,7 +97,7 @@ impl BucketQueue {
 impl Queue for BucketQueue {
     #[inline(always)]
     fn push(&mut self, priority: Priority, id: NodeId) {
-        let bucket = self.bucket(priority.f);
+        let bucket = self.bucket(priority.f).max(self.popped);
         if bucket.wrapping_sub(self.current) < RING as u64 {
             self.ring.push_sparse(bucket, Entry { f: priority.f, id });
         } else {
@@ -104,7 +108,7 @@ impl Queue for BucketQueue {
     #[inline(never)]
     fn push_all(&mut self, gainers: &Gainers) {
         for (id, f) in gainers.iter() {
-            let bucket = self.bucket(f);
+            let bucket = self.bucket(f).max(self.popped);
             match bucket.wrapping_sub(self.current) < RING as u64 {
                 true => self.ring.push(bucket, Entry { f, id }),
                 false => self.push_heap(Priority { f, h: f }, id),
@@ -119,6 +123,7 @@ impl Queue for BucketQueue {
         if self.took_from_heap {
             return self.pop_heap();
         }
+        self.popped = self.current;
         let entry = self.ring.pop(self.current, 1)[0];
         Some((entry.f, entry.id))
     }
@@ -167,6 +172,6 @@ impl Queue for BucketQueue {
     fn clear(&mut self) {
         self.ring.clear();
         self.heap.clear();
-        (self.current, self.heap_bucket) = (EXACT, u64::MAX);
+        (self.current, self.popped, self.heap_bucket) = (EXACT, 0, u64::MAX);
     }
 }

@@ -30,6 +30,12 @@ impl Default for Gainers {
 }
 
 impl Gainers {
+    /// The nodes.
+    #[inline(always)]
+    pub fn ids(&self) -> &[NodeId] {
+        &self.ids[..self.len]
+    }
+
     /// Adds each node's estimate to its `f64` cost, four at a time. The last four may include
     /// ids left from earlier waves, whose results are ignored.
     #[inline(always)]

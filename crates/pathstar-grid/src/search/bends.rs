@@ -5,7 +5,7 @@ use crate::{Cell, Grid};
 
 /// Adds a cell to a list of bends, in place of the last if that lies on the way.
 #[inline(always)]
-pub(super) fn extend(bends: &mut Vec<Cell>, cell: Cell) {
+pub(crate) fn extend(bends: &mut Vec<Cell>, cell: Cell) {
     extend_after(0, bends, cell);
 }
 
@@ -61,16 +61,20 @@ fn bulge(grid: &Grid, bends: &[Cell]) -> Option<(usize, [Cell; 2])> {
 /// The cost of the path with these bends, from the map's true lengths and costs.
 pub(crate) fn price(grid: &Grid, bends: &[Cell]) -> f64 {
     let census = grid.terrain.census;
+    if census.is_uniform() {
+        let gaps = bends.iter().zip(bends.iter().skip(1)).map(|(&from, &to)| from.gaps(to));
+        let (spans, diagonal) = gaps.fold((0, 0), |(spans, diagonal), (columns, rows)| {
+            (spans + (columns | rows), diagonal + (columns & rows))
+        });
+        let length = f64::from(spans - diagonal) + f64::from(diagonal) * grid.rules.diagonal_cost;
+        return length * census.typical;
+    }
     let (mut straight, mut diagonal) = (0.0, 0.0);
     for leg in bends.windows(2) {
         let (cells, (columns, rows)) = (leg[0].line_to(leg[1]), leg[0].gaps(leg[1]));
-        let cost = match census.is_uniform() {
-            true => cells.len() as f64,
-            false => cells.map(|cell| grid.terrain.cost(grid.layout.id(cell))).sum(),
-        };
+        let cost: f64 = cells.map(|cell| grid.terrain.cost(grid.layout.id(cell))).sum();
         diagonal += if columns == rows { cost } else { 0.0 };
         straight += if columns == rows { 0.0 } else { cost };
     }
-    let unit = if census.is_uniform() { census.typical } else { 1.0 };
-    (straight + diagonal * grid.rules.diagonal_cost) * unit
+    straight + diagonal * grid.rules.diagonal_cost
 }

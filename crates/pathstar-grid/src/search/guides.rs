@@ -20,6 +20,8 @@ pub(crate) enum Aim<'a> {
     /// The same, and the landmarks' bound to that id if it is higher.
     Landmarks((u32, u32), NodeId, &'a Landmarks),
     Regions(&'a Regions),
+    /// The same, round one goal, and the landmarks' bound to it.
+    RegionAndLandmarks(&'a Regions, NodeId, &'a Landmarks),
     Nowhere,
 }
 
@@ -92,6 +94,10 @@ impl ToGoal<'_> {
             Aim::Regions(regions) => {
                 regions.estimates(self.geometry, self.metric, [id; 4]).to_array()[0]
             }
+            Aim::RegionAndLandmarks(regions, goal, landmarks) => {
+                let estimates = regions.estimates(self.geometry, self.metric, [id; 4]);
+                estimates.to_array()[0].larger(landmarks.bound(id, goal))
+            }
             Aim::Cell(_) | Aim::Nowhere => 0.0,
         }
     }
@@ -136,13 +142,18 @@ impl Guide<DenseStore> for ToGoal<'_> {
             Aim::Cell(place) => gainers.add_estimates(self.estimates_to(place)),
             Aim::Landmarks(place, goal, landmarks) => {
                 let on_open_ground = self.estimates_to(place);
-                gainers.add_estimates(|ids| {
-                    on_open_ground(ids).larger(ids.map(|id| landmarks.bound(id, goal)).into())
-                });
+                landmarks.warm(gainers.ids());
+                gainers
+                    .add_estimates(|ids| on_open_ground(ids).larger(landmarks.bounds(ids, goal)));
             }
             Aim::Regions(regions) => {
                 gainers.add_estimates(|ids| regions.estimates(self.geometry, self.metric, ids))
             }
+            Aim::RegionAndLandmarks(regions, goal, landmarks) => gainers.add_estimates(|ids| {
+                regions
+                    .estimates(self.geometry, self.metric, ids)
+                    .larger(landmarks.bounds(ids, goal))
+            }),
             Aim::Nowhere => {}
         }
         if is_capped && self.prunes_by_estimate {

@@ -5,6 +5,7 @@ mod both_ways;
 mod conflicts;
 mod ends;
 mod guides;
+mod indexed;
 mod jumps;
 mod marks;
 mod metric;
@@ -22,6 +23,8 @@ mod turns;
 
 use pathstar_core::engine::{BucketQueue, DenseStore, Pooled, Search};
 
+pub(crate) use bends::extend;
+pub(crate) use jumps::turn;
 pub(crate) use marks::Marks;
 pub(crate) use mover::Mover;
 pub(crate) use plan::{Plan, Purpose, to_grain};
@@ -47,6 +50,7 @@ pub(crate) struct Scratch {
     /// The path of a plain query, or else its moves.
     bends: Vec<Cell>,
     hops: Vec<trail::Hop>,
+    desk: crate::prepared::Desk,
 }
 
 fn new_search(len: usize) -> GridSearch {
@@ -66,6 +70,7 @@ impl Scratch {
             offers,
             bends,
             hops,
+            desk: Default::default(),
         }
     }
 

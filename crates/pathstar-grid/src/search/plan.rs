@@ -12,6 +12,7 @@ use crate::map::classes::{Classes, CostTable, cost_table};
 use crate::map::clearance::Footprint;
 use crate::map::geometry::HEX_ROW_SQUARED;
 use crate::map::landmarks::Landmarks;
+use crate::prepared::Labels;
 use crate::{Grid, GridOptions, Heuristic, Moves};
 
 /// Step lengths are multiples of this, so that sums of them are exact and equal paths tie exactly.
@@ -45,6 +46,7 @@ pub(crate) struct Plan<'a> {
     pub metric: Metric,
     pub admissible: bool,
     pub landmarks: Option<&'a Landmarks>,
+    pub labels: Option<&'a Labels>,
     /// Whether the map's own bytes of legal moves and costs are the unit's.
     pub is_plain: bool,
     pub table: Option<Box<CostTable>>,
@@ -61,7 +63,8 @@ pub(crate) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(
+    /// The plan on a map without its index. [`new`](Self::new) adds that.
+    pub fn unindexed(
         base: &'a Grid,
         options: &'a GridOptions,
         purpose: Purpose,
@@ -151,6 +154,7 @@ impl<'a> Plan<'a> {
             metric: metric(heuristic, rules.moves, admissible, length, cheapest),
             admissible,
             landmarks: None,
+            labels: None,
             is_plain,
             table,
             lengths: [1.0, 1.0, 1.0, 1.0, length, length, length, length],

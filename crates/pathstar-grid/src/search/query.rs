@@ -109,6 +109,9 @@ impl<'a> Query<'a> {
         if starts.is_empty() || goals.is_empty() {
             return Err(GridError::NoEnds);
         }
+        if let Some(route) = self.look_up(scratch, starts, goals, detail) {
+            return Ok(Some(route));
+        }
         let blocked = self.place_ends(scratch, starts, goals)?;
         let (ends, is_traced) = (&scratch.ends, matches!(detail, Detail::Events(_)));
         // Someone watching wants to see the search, even when its end is known.

@@ -41,6 +41,9 @@ impl<'a> Query<'a> {
     {
         let Self { grid, plan } = *self;
         let aim = match (ends.aims(), plan.landmarks) {
+            (&[goal], Some(landmarks)) if self.needs_regions(ends) && !ends.targets.is_empty() => {
+                Aim::RegionAndLandmarks(regions, goal, landmarks)
+            }
             _ if self.needs_regions(ends) => Aim::Regions(regions),
             (&[goal], Some(landmarks)) if !ends.targets.is_empty() => {
                 Aim::Landmarks(grid.layout.padded(goal), goal, landmarks)

@@ -3,3 +3,4 @@
 mod behaviour;
 mod engines;
 mod oracle;
+mod prepared;

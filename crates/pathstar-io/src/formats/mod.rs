@@ -5,6 +5,7 @@ pub mod image;
 pub mod json;
 pub mod movingai;
 pub mod npy;
+pub mod prepared_grid;
 pub mod query_table;
 pub mod ros;
 pub mod ros_map;
