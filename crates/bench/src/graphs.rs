@@ -163,10 +163,9 @@ fn social(nodes: u32, rng: &mut Rng) -> Result<Graph> {
 }
 
 /// Graphs of other shapes than roads, as a check against tuning to those.
-pub fn generated(settings: &Settings) -> Result<()> {
-    report::heading("Generated graphs: µs per query", &COLUMNS);
-    let (rng, streets) = (&mut Rng::with_seed(1), [(1, 0), (0, 1)]);
-    let graphs = [
+pub fn shapes(rng: &mut Rng) -> Result<[(&'static str, Graph); 4]> {
+    let streets = [(1, 0), (0, 1)];
+    Ok([
         ("100 waypoints", lattice(10, &streets, 0.9, rng)?),
         ("city blocks, 250,000 nodes", lattice(500, &streets, 0.85, rng)?),
         (
@@ -174,7 +173,13 @@ pub fn generated(settings: &Settings) -> Result<()> {
             lattice(300, &[(1, 0), (0, 1), (1, 1), (2, 1), (1, 2), (3, 0)], 0.9, rng)?,
         ),
         ("social, 50,000 nodes", social(50_000, rng)?),
-    ];
+    ])
+}
+
+pub fn generated(settings: &Settings) -> Result<()> {
+    report::heading("Generated graphs: µs per query", &COLUMNS);
+    let rng = &mut Rng::with_seed(1);
+    let graphs = shapes(rng)?;
     for (name, graph) in graphs.iter().filter(|(name, _)| settings.wants(name)) {
         let mut node = || rng.u32(..graph.node_count() as u32);
         compare(settings, name, graph, &Vec::from_iter((0..50).map(|_| (node(), node()))), None)?;

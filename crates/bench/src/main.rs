@@ -11,6 +11,7 @@ mod grids;
 #[path = "../../pathstar-core/tests/states/heap.rs"]
 mod heap;
 mod prepared;
+mod prepared_graphs;
 mod replay;
 mod report;
 mod robots;
@@ -38,6 +39,8 @@ const SUITES: &[(&str, Suite)] = &[
     ("any-angle-fresh", any_angle::fresh_maps),
     ("graph", graphs::published),
     ("generated-graph", graphs::generated),
+    ("prepared-graph", prepared_graphs::published),
+    ("prepared-generated-graph", prepared_graphs::generated),
     ("robot", robots::costmaps),
     ("voxel", voxels::scenarios),
     ("closures", closures::astar),

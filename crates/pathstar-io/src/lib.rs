@@ -39,7 +39,10 @@ pub use error::{Cause, Error, Result};
 pub use field::{write_distances_npy, write_field_csv, write_flow_npy};
 pub use formats::geojson::route_geojson;
 pub use formats::prepared_grid::{save_grid, write_grid};
-pub use graphs::{CostSource, GraphLoadOptions, GraphMap, coordinate_axes, offer_estimates};
+pub use graphs::{
+    CostSource, GraphLoadOptions, GraphMap, coordinate_axes, offer_estimates, save_graph,
+    write_graph,
+};
 pub use map::{Format, GridMap, Kind, LoadOptions, Map, load};
 pub use points::Points;
 pub use queries::{Expected, Queries};

@@ -145,6 +145,7 @@ fn read_prepared(file: Container, options: &LoadOptions) -> Result<Map> {
         prepared_grid::KIND => {
             robots::fit_to_robot(prepared_grid::read(file, options)?, options).map(Map::Grid)
         }
+        graphs::prepared::KIND => graphs::prepared::read(file, options).map(Map::Graph),
         kind => {
             let kind = kind.escape_ascii();
             refuse!("the file holds a map of the unknown kind {kind}; use a newer pathstar")

@@ -11,7 +11,7 @@ use crate::{Result, number, text};
 
 /// A header may claim this many nodes beyond those that its arcs can touch, and no more, so that a
 /// tiny file cannot take all memory.
-const MOST_LONE_NODES: usize = 10_000_000;
+pub(super) const MOST_LONE_NODES: usize = 10_000_000;
 
 /// The lines that are not comments.
 fn records(text: &str) -> impl Iterator<Item = (u64, &str)> {

@@ -5,6 +5,7 @@ mod dimacs;
 mod edge_list;
 mod graphml;
 mod node_table;
+pub(crate) mod prepared;
 mod queries;
 
 use std::path::PathBuf;
@@ -16,6 +17,7 @@ use pathstar_grid::Rules;
 
 pub use self::costs::CostSource;
 pub use self::node_table::coordinate_axes;
+pub use self::prepared::{save_graph, write_graph};
 use crate::{Cause, Format, Kind, LoadOptions, Result, Source, text};
 
 /// How much of a file is looked at to tell its format.
@@ -35,17 +37,21 @@ pub struct GraphLoadOptions {
 }
 
 impl GraphLoadOptions {
-    /// Refuses the options that have been given, for a map that is a grid.
-    pub(crate) fn check_unused(&self) -> Result<()> {
-        let given = [
+    /// Each option, and whether it has been given.
+    fn given(&self) -> [(&'static str, bool); 4] {
+        [
             ("undirected", self.undirected),
             ("nodes", self.nodes.is_some()),
             ("cost-column", self.cost_column.is_some()),
             ("unweighted", self.unweighted),
-        ];
+        ]
+    }
+
+    /// Refuses the options that have been given, for a map that is a grid.
+    pub(crate) fn check_unused(&self) -> Result<()> {
         let reason =
             "a table is a graph only with a header such as from,to,cost or with kind graph";
-        refuse_given(&given, "a grid", reason)
+        refuse_given(&self.given(), "a grid", reason)
     }
 
     /// Where the costs come from.
@@ -112,9 +118,8 @@ pub(crate) fn recognise(source: &Source, kind: Option<Kind>) -> Option<Format> {
     }
 }
 
-/// Each file's bytes are dropped before the graph is laid out, which is when memory peaks.
-pub(crate) fn read(source: Source, format: Format, all: &LoadOptions) -> Result<GraphMap> {
-    let (options, usual) = (&all.graph, Rules::default());
+fn check_no_grid_options(all: &LoadOptions) -> Result<()> {
+    let usual = Rules::default();
     let for_grids = [
         ("values", all.values.is_some()),
         ("moves", all.rules.moves != usual.moves),
@@ -123,7 +128,13 @@ pub(crate) fn read(source: Source, format: Format, all: &LoadOptions) -> Result<
         ("wrap", all.rules.wrap != usual.wrap),
         ("hex-layout", all.rules.hex_layout != usual.hex_layout),
     ];
-    refuse_given(&for_grids, "a graph", "it applies to the cells of a grid")?;
+    refuse_given(&for_grids, "a graph", "it applies to the cells of a grid")
+}
+
+/// Each file's bytes are dropped before the graph is laid out, which is when memory peaks.
+pub(crate) fn read(source: Source, format: Format, all: &LoadOptions) -> Result<GraphMap> {
+    check_no_grid_options(all)?;
+    let options = &all.graph;
     let reader = match format {
         Format::GraphMl => graphml::read,
         Format::Dimacs => dimacs::read,
