@@ -146,7 +146,7 @@ impl Queue for BucketQueue {
 
     #[cold]
     fn sharpen(&mut self, f: u64) {
-        if self.bucket(f) == self.current {
+        if self.bucket(f).max(self.popped) == self.current {
             while !self.ring.is_empty(self.current) {
                 let Entry { f, id } = self.ring.pop(self.current, 1)[0];
                 self.push_heap(Priority { f, h: f }, id);

@@ -82,7 +82,7 @@ impl<'a> Query<'a> {
         Ok(Side {
             search,
             guide,
-            space: Steps { plan: self.plan, mover, canonical: false, wave_shift: 0, offers },
+            space: Steps { plan: self.plan, mover, canonical: false, distance: 0, offers },
         })
     }
 }

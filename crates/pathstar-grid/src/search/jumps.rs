@@ -73,7 +73,7 @@ impl<'a> Jumps<'a> {
             goal_place: layout.padded(goal),
             knows_goal_walls: false,
             goal_walls: [u32::MAX; 4],
-            reach: 4 * distance.max(1),
+            reach: 5 * distance.max(1),
         }
     }
 

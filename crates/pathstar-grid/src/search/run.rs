@@ -11,7 +11,7 @@ use super::regions::Regions;
 use super::steps::Steps;
 use super::turns::{STATES, Turns, free_state};
 use super::{GridSearch, Mover, Purpose, Query, Scratch, Trail, new_search};
-use crate::Cell;
+use crate::{Cell, Moves};
 
 pub(crate) type OnEvent<'a, 'f> = Option<&'a mut (dyn FnMut(Event<Cell>) + 'f)>;
 
@@ -138,12 +138,11 @@ impl<'a> Query<'a> {
         let mut guide = self.guide(ends, marks, regions, *pruned);
         let distance = self.distance(ends);
         let canonical = ends.engine == Engine::Canonical || self.plan.floods_canonically();
-        let wave_shift = (distance | 1).ilog2() + 1;
         let run = Run {
             search,
             guide: &mut guide,
             budget,
-            steps: Steps { plan: self.plan, mover, canonical, wave_shift, offers },
+            steps: Steps { plan: self.plan, mover, canonical, distance, offers },
         };
         let outcome = match on_event {
             Some(on_event) => {
@@ -190,13 +189,13 @@ impl<'a> Query<'a> {
         }
     }
 
-    /// The straight steps between one start and one goal, as a measure of the query's size.
+    /// The steps on open ground between one start and one goal, as a measure of the query's size.
     #[inline(always)]
     fn distance(&self, ends: &Ends) -> u32 {
         let Some(&goal) = ends.aims().first() else { return 0 };
         let (columns, rows) =
             self.grid.layout.cell(ends.sources[0]).gaps(self.grid.layout.cell(goal));
-        columns + rows
+        if self.grid.rules.moves == Moves::Eight { columns.max(rows) } else { columns + rows }
     }
 
     fn reporter<'s>(

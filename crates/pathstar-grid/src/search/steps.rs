@@ -86,9 +86,9 @@ pub(crate) struct Steps<'a> {
     pub mover: Mover<'a>,
     /// Follow only canonical paths. The ground must be even and the query plain.
     pub canonical: bool,
-    /// Waves begin only after this many expansions, more than the way to the goal takes, so that a
-    /// search across open ground still runs straight there. It is given as a power of two.
-    pub wave_shift: u32,
+    /// The steps to the goal on open ground. Waves begin only after that many expansions, so that a
+    /// search across open ground still runs straight there, and then widen gradually.
+    pub distance: u32,
     pub offers: &'a mut Offers,
 }
 
@@ -211,10 +211,10 @@ impl Expand<DenseStore> for Steps<'_> {
 
     #[inline(always)]
     fn wave(&self, expanded: u64) -> usize {
-        if expanded >> self.wave_shift == 0 {
+        if expanded <= self.distance.into() {
             1
         } else {
-            (expanded << 3 >> self.wave_shift) as usize
+            (expanded << 3 >> (self.distance | 1).ilog2()) as usize
         }
     }
 
