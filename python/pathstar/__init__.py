@@ -21,6 +21,8 @@ from ._native import (
     Field,
     Graph,
     Grid,
+    RoadRoute,
+    Roads,
     Route,
     Routes,
     SlicedSearch,
@@ -35,9 +37,11 @@ from ._options import (
     GridBatchOptions,
     GridOptions,
     LoadOptions,
+    RoadOptions,
     Rules,
     SearchOptions,
 )
+from ._roads import RoadRoutes, RoadTable, Step
 
 __all__ = [
     "CostError",
@@ -57,11 +61,17 @@ __all__ = [
     "OutsideError",
     "PathstarError",
     "PointError",
+    "RoadOptions",
+    "RoadRoute",
+    "RoadRoutes",
+    "RoadTable",
+    "Roads",
     "Route",
     "Routes",
     "Rules",
     "SearchOptions",
     "SlicedSearch",
+    "Step",
     "__version__",
     "anytime",
     "astar",

@@ -41,6 +41,8 @@ class LoadOptions(Rules, total=False):
     nodes: a file of `id,x,y`, `id,lon,lat` or estimates `id,h`.
     cost_column: the column or attribute that holds the costs; by default "cost" or "weight".
     unweighted: let every edge cost 1.
+    profile: who travels on roads: "car" (the default), "bike", "foot" or a TOML file.
+    speeds: a CSV of new speeds for roads, with `way,speed` or `from,to,speed`.
 
     >>> options: pathstar.LoadOptions = {"values": "costs", "moves": 4}
     """
@@ -51,6 +53,8 @@ class LoadOptions(Rules, total=False):
     nodes: str | PathLike[str] | None
     cost_column: str | None
     unweighted: bool | None
+    profile: str | PathLike[str] | None
+    speeds: str | PathLike[str] | None
 
 
 class SearchOptions(TypedDict, total=False):
@@ -162,3 +166,30 @@ class GraphBatchOptions(GraphOptions, BatchOptions, total=False):
 
 class GraphMatrixOptions(GraphOptions, total=False):
     threads: int | None
+
+
+class RoadOptions(SearchOptions, total=False):
+    """The keywords of `Roads.find`: those of `SearchOptions`, and these.
+
+    prefer: "fastest" (the default) or "shortest".
+    snap: the most metres from a point to its road; by default 2000.
+    turn_at_via: whether a route may turn round at a via point; by default the profile decides.
+    avoid: "ferry", "motorway", "toll" or "tunnel", or a list of them.
+    avoid_way: the OpenStreetMap id of a closed way, or a list of them.
+    avoid_area: a box `(west, south, east, north)`, GeoJSON polygons or their file, or a list.
+
+    >>> roads = pathstar.load("examples/maps/village.osm")
+    >>> roads.find((8.0, 49.0), (8.006, 49.002), avoid_way=102).status
+    'unreachable'
+    """
+
+    prefer: Literal["fastest", "shortest"] | None
+    snap: float | None
+    turn_at_via: bool | None
+    avoid: str | Iterable[str] | None
+    avoid_way: int | Iterable[int] | None
+    avoid_area: Any
+
+
+class RoadBatchOptions(RoadOptions, BatchOptions, total=False):
+    pass

@@ -27,7 +27,8 @@ def public_names():
 
 
 @pytest.mark.parametrize(("name", "value"), list(public_names()))
-def test_docstring(name, value):
+def test_docstring(name, value, monkeypatch):
+    monkeypatch.chdir(ROOT)
     names = {"pathstar": pathstar, "np": np, "math": math}
     test = doctest.DocTestParser().get_doctest(value.__doc__, names, name, None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
@@ -35,7 +36,8 @@ def test_docstring(name, value):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/games.md", "docs/python-comparison.md"]
+    "page",
+    ["README.md", "docs/python.md", "docs/games.md", "docs/roads.md", "docs/python-comparison.md"],
 )
 def test_manual(page, monkeypatch):
     if "comparison" in page:

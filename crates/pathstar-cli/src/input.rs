@@ -4,10 +4,11 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use pathstar::io::{Map, Source};
+use pathstar::io::{Map, Roads, Source};
 use pathstar::{Cell, Graph, Grid, NodeIndex, Rules};
 
 use crate::args::{MapArgs, RuleArgs, SearchArgs};
+use crate::output::tell;
 use crate::progress::Progress;
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -24,7 +25,15 @@ pub fn open(path: &Path) -> pathstar::io::Result<Source> {
 pub fn load_map(args: &MapArgs, rules: Rules) -> Result<Map> {
     let source = open(&args.path)?;
     let _progress = Progress::spinner("Loading");
-    Ok(source.load(&args.options(rules))?)
+    let map = source.load(&args.options(rules))?;
+    match &map {
+        Map::Roads(Roads { unmatched_speeds: 0, .. }) => {}
+        Map::Roads(Roads { unmatched_speeds, .. }) => {
+            tell(format_args!("warning: {unmatched_speeds} of the speeds are for no usable road"));
+        }
+        _ => args.roads.check_unused("this map")?,
+    }
+    Ok(map)
 }
 
 /// The nodes named with `option`.
@@ -38,6 +47,7 @@ pub fn load_with_rules(args: &MapArgs, rules: &RuleArgs) -> Result<Map> {
     match &mut map {
         Map::Grid(map) => rules.fixtures.add_to(&mut map.grid)?,
         Map::Graph(_) => rules.check_for_graph()?,
+        Map::Roads(_) => rules.check_for_roads()?,
         _ => {}
     }
     Ok(map)
@@ -95,7 +105,7 @@ pub fn input_files<'a>(
         ("--nodes", map.nodes.as_deref()),
         ("--blocked-file", search.unit.blocked_file.as_deref()),
     ];
-    others.into_iter().chain(rules.fixtures.files()).collect()
+    others.into_iter().chain(rules.fixtures.files()).chain(map.roads.files()).collect()
 }
 
 /// Refuses to write one file over another that this run reads or writes.

@@ -5,11 +5,13 @@
 mod any_angle;
 mod args;
 mod commands;
+mod facts;
 mod geojson;
 mod input;
 mod output;
 mod progress;
 mod report;
+mod roads;
 mod safe;
 mod subject;
 

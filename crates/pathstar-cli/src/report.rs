@@ -5,8 +5,11 @@ use std::io::{self, Write};
 
 use pathstar::draw::rounded;
 use pathstar::io::Reading;
+use pathstar::roads::{LonLat, RoadRoute};
 use pathstar::{Cell, EdgeIndex, Graph, GraphRoute, Guarantee, NodeIndex, Point, Route, Snapped};
 use serde::{Serialize, Serializer};
+
+use crate::roads::{self, RoadJson};
 
 /// One JSON result. Fields that are `None` are left out, except `cost`.
 #[derive(Serialize)]
@@ -30,6 +33,8 @@ pub struct RouteJson<'a> {
     expanded: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     values: Option<&'static str>,
+    #[serde(flatten)]
+    road: Option<RoadJson>,
     /// Null inside where no path is expected.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<f64>,
@@ -43,6 +48,7 @@ pub struct RouteJson<'a> {
 enum PathJson<'a> {
     Cells(&'a [Cell]),
     Bends(&'a [Point]),
+    Line(&'a [LonLat]),
     Names(&'a Graph, &'a [NodeIndex]),
 }
 
@@ -51,6 +57,9 @@ impl Serialize for PathJson<'_> {
         match *self {
             Self::Cells(cells) => Points(cells).serialize(serializer),
             Self::Bends(bends) => serializer.collect_seq(bends.iter().map(|bend| [bend.x, bend.y])),
+            Self::Line(points) => {
+                serializer.collect_seq(points.iter().copied().map(roads::rounded))
+            }
             Self::Names(graph, nodes) => graph.names(nodes).serialize(serializer),
         }
     }
@@ -68,6 +77,13 @@ impl<'a> RouteJson<'a> {
     pub fn on_graph(route: &'a GraphRoute, graph: &'a Graph) -> Self {
         let (edges, heuristic) = (Some(&route.edges[..]), Some(route.heuristic.name()));
         RouteJson { edges, heuristic, ..Self::new(route, PathJson::Names(graph, &route.path)) }
+    }
+
+    pub fn on_roads(route: &'a RoadRoute) -> Self {
+        RouteJson {
+            road: Some(RoadJson::new(route)),
+            ..Self::new(route, PathJson::Line(&route.path))
+        }
     }
 
     pub fn without_path(self) -> Self {
@@ -92,6 +108,7 @@ impl<'a> RouteJson<'a> {
             },
             expanded: route.expanded,
             values: None,
+            road: None,
             expected: None,
             matches: None,
         }

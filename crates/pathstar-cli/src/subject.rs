@@ -20,6 +20,9 @@ pub trait Subject {
     /// The CSV columns of a start and a goal.
     const END_COLUMNS: &str;
 
+    /// The CSV columns of what a route has beside its cost.
+    const MEASURES: &[&str] = &[];
+
     fn options(&self, args: &SearchArgs) -> Result<Self::Options>;
     fn queries(&self, source: &Source) -> io::Result<Queries<Self::Node>>;
     fn points(&self, source: &Source) -> io::Result<io::Points<Self::Node>>;
@@ -46,6 +49,16 @@ pub trait Subject {
     /// A path in longitudes and latitudes. It is an error if the map has none.
     fn geometry(&self, _path: &[Self::Node]) -> Result<Option<Geometry>> {
         bail!("--format geojson cannot be used with a grid: it needs longitudes and latitudes")
+    }
+
+    /// The values of [`MEASURES`](Self::MEASURES).
+    fn measures(&self, _answer: &Self::Answer) -> Vec<f64> {
+        Vec::new()
+    }
+
+    /// Whom results must credit.
+    fn credit(&self) -> Option<&'static str> {
+        None
     }
 
     /// How the map's numbers were read, if that was a choice.

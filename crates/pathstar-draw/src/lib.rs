@@ -23,6 +23,7 @@ mod svg;
 mod terminal;
 mod world;
 
+pub use graph::roads::RoadScene;
 pub use graph::{GraphScene, node_places};
 pub use lattice::{Lattice, Place};
 pub use number::rounded;

@@ -26,6 +26,7 @@ mod map;
 mod number;
 mod points;
 mod queries;
+mod roads;
 mod robots;
 mod source;
 mod table;
@@ -46,6 +47,7 @@ pub use graphs::{
 pub use map::{Format, GridMap, Kind, LoadOptions, Map, load};
 pub use points::Points;
 pub use queries::{Expected, Queries};
+pub use roads::{RoadLoadOptions, Roads, write_gpx, write_roads};
 pub use robots::VoxelMap;
 pub use source::{MAX_FILE_BYTES, Source};
 pub use trace::{TraceNode, TraceView, TraceWriter};

@@ -9,6 +9,7 @@ use pathstar_grid::{Cell, Grid, Obstacle, Occupancy, Rules, WorldOptions};
 use crate::container::Container;
 use crate::error::refuse;
 use crate::formats::{image, json, movingai, npy, prepared_grid, text_map};
+use crate::roads::{self, RoadLoadOptions, Roads};
 use crate::{
     GraphLoadOptions, GraphMap, Reading, Result, Source, Values, VoxelMap, graphs, robots, text,
 };
@@ -30,6 +31,10 @@ pathstar_core::word_enum! {
         Image = "image",
         /// A table with a row for each edge of a graph.
         EdgeList = "edge-list",
+        /// An OpenStreetMap extract in the binary format.
+        OsmPbf = "osm-pbf",
+        /// An OpenStreetMap extract in XML.
+        OsmXml = "osm-xml",
         /// A DIMACS `.gr` graph.
         Dimacs = "dimacs",
         /// A GraphML graph.
@@ -64,6 +69,8 @@ pub struct LoadOptions {
     pub graph: GraphLoadOptions,
     /// The robot or drone. A ROS map and polygons take these again when they become a `World`.
     pub world: WorldOptions,
+    /// How to read a road map.
+    pub roads: RoadLoadOptions,
 }
 
 /// Whatever a map file holds.
@@ -73,6 +80,8 @@ pub enum Map {
     Grid(GridMap),
     /// A graph.
     Graph(GraphMap),
+    /// OpenStreetMap's roads.
+    Roads(Roads),
     /// A map in three dimensions.
     Voxels(VoxelMap),
     /// A ROS map, for [`World::from_occupancy`](pathstar_grid::World::from_occupancy).
@@ -112,6 +121,10 @@ impl Source {
         let name = self.name.clone();
         let read = || {
             let source = self.unzipped()?;
+            if let Some(format) = roads::recognise(&source) {
+                return roads::read(source, format, options).map(Map::Roads);
+            }
+            options.roads.check_unused()?;
             if Container::recognises(&source.bytes) || source.extension() == "pathstar" {
                 return read_prepared(Container::open(&source.bytes)?, options);
             }

@@ -75,6 +75,8 @@ impl Options for LoadOptions {
         given.read("undirected", &mut self.graph.undirected)?;
         given.read("nodes", &mut self.graph.nodes)?;
         given.read("cost_column", &mut self.graph.cost_column)?;
+        given.read("profile", &mut self.roads.profile)?;
+        given.read("speeds", &mut self.roads.speeds)?;
         given.read("unweighted", &mut self.graph.unweighted)?;
         self.rules.read(given)
     }
@@ -227,6 +229,7 @@ macro_rules! words {
     };
 }
 
+words!(pathstar::roads::Prefer, pathstar::roads::RoadClass);
 words!(Algorithm, Corners, Heuristic, Kind, Direction, HexLayout, Values, Wrap);
 
 fn flag(value: &Bound<'_, PyAny>) -> Option<bool> {

@@ -13,6 +13,7 @@ mod keywords;
 mod load;
 mod object_size;
 mod pickle;
+mod roads;
 mod route;
 mod routes;
 mod shared;
@@ -34,7 +35,8 @@ mod _native {
     #[pymodule_export]
     use crate::{
         _run_command, graph::Graph, grid::Field, grid::Grid, grid::SlicedSearch, load::load,
-        route::Route, routes::Routes, states::anytime, states::astar,
+        roads::RoadRoute, roads::Roads, route::Route, routes::Routes, states::anytime,
+        states::astar,
     };
 
     #[pymodule_export]

@@ -12,7 +12,7 @@ use crate::graph::Graph;
 use crate::grid::Grid;
 use crate::keywords::{self, AnyMoves};
 
-/// Read a `Grid` or a `Graph` from any file that the `pathstar` command reads.
+/// Read a `Grid`, a `Graph` or `Roads` from any file that the `pathstar` command reads.
 ///
 /// It takes the keywords of `LoadOptions`. Where the numbers in a grid are ambiguous, `values` says
 /// what those other than 0 are: "walls", "free" or "costs".
@@ -37,6 +37,11 @@ pub fn load(
         Map::Graph(_) if any_moves.0 => {
             Err(pathstar::SearchError::conflict("moves any", "a graph", "it has no cells").raise())
         }
+        Map::Roads(_) if any_moves.0 => {
+            Err(pathstar::SearchError::conflict("moves any", "a road map", "it has no cells")
+                .raise())
+        }
+        Map::Roads(roads) => crate::roads::Roads::new(py, roads)?.into_py_any(py),
         Map::Graph(map) => Graph::from(map).into_py_any(py),
         _ => Err(pyo3::exceptions::PyValueError::new_err(
             "ROS maps, GeoJSON and voxels are read by the Rust library only",

@@ -1,5 +1,6 @@
 //! What queries on a road map return.
 
+use std::borrow::Borrow;
 use std::ops::{Deref, Range};
 
 use pathstar_core::{Route, SearchError, Status, word_enum};
@@ -46,6 +47,12 @@ impl Deref for RoadRoute {
     type Target = Route<LonLat>;
 
     fn deref(&self) -> &Self::Target {
+        &self.route
+    }
+}
+
+impl Borrow<Route<LonLat>> for RoadRoute {
+    fn borrow(&self) -> &Route<LonLat> {
         &self.route
     }
 }

@@ -95,7 +95,8 @@ pub struct UnitArgs {
     /// With no path, go to the reachable cell nearest the goal
     #[arg(long)]
     pub partial: bool,
-    /// Move a blocked start or goal to the nearest free cell within R
+    /// Move a blocked start or goal to the nearest free cell within R. On roads, the most metres
+    /// from a point to its road [default there: 2000]
     #[arg(long, value_name = "R")]
     pub snap: Option<f64>,
     /// The agent covers N by N cells, and is named by its top-left one [default: 1]
@@ -139,7 +140,11 @@ impl UnitArgs {
 
     /// An option that was given.
     pub fn in_use(&self) -> Option<&'static str> {
-        first_in_use([
+        self.options_in_use().next()
+    }
+
+    pub fn options_in_use(&self) -> impl Iterator<Item = &'static str> {
+        let options = [
             ("--partial", self.partial),
             ("--snap", self.snap.is_some()),
             ("--size", self.size.is_some()),
@@ -149,7 +154,8 @@ impl UnitArgs {
             ("--turn-cost", self.turn_cost.is_some()),
             ("--straightest", self.straightest),
             ("--smooth", self.smooth),
-        ])
+        ];
+        options.into_iter().filter_map(|(name, is_used)| is_used.then_some(name))
     }
 }
 

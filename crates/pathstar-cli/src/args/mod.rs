@@ -1,6 +1,7 @@
 //! The command line's grammar, and its conversion to the library's options.
 
 mod games;
+mod roads;
 mod search;
 
 use std::num::NonZeroUsize;
@@ -13,6 +14,7 @@ use pathstar::Rules;
 use pathstar::io::{GraphLoadOptions, Kind, LoadOptions, Values};
 
 pub use self::games::refuse_on_graph;
+pub use self::roads::{RoadArgs, lon_lat, refuse_given};
 pub use self::search::{RuleArgs, SearchArgs};
 
 #[derive(Parser)]
@@ -56,13 +58,16 @@ pub enum Command {
 pub struct FindArgs {
     #[command(flatten)]
     pub map: MapArgs,
-    /// The start: a cell as column,row counted from 0 at the top left, or a graph's node. It may
-    /// repeat [default: the map's S]
+    /// The start: a cell as column,row counted from 0 at the top left, a graph's node, or on roads
+    /// lon,lat. Except on roads it may repeat [default: the map's S]
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     pub from: Vec<String>,
     /// The goal, likewise [default: the map's G]
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     pub to: Vec<String>,
+    /// On roads, a point to pass on the way; it may repeat
+    #[arg(long, value_name = "LON,LAT", allow_hyphen_values = true)]
+    pub via: Vec<String>,
     /// More starts on a grid, from a CSV with x,y
     #[arg(long, value_name = "FILE")]
     pub from_file: Option<PathBuf>,
@@ -95,7 +100,7 @@ pub struct FindArgs {
 pub struct BatchArgs {
     #[command(flatten)]
     pub map: MapArgs,
-    /// A Moving AI .scen file, or a CSV with from_x,from_y,to_x,to_y (on a graph from,to) and perhaps cost; or -
+    /// A Moving AI .scen file, or a CSV with from_x,from_y,to_x,to_y (on a graph from,to; on roads from_lon,from_lat,to_lon,to_lat) and perhaps cost; or -
     pub queries: PathBuf,
     /// How to print the results
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
@@ -119,7 +124,7 @@ pub struct BatchArgs {
 pub struct MatrixArgs {
     #[command(flatten)]
     pub map: MapArgs,
-    /// A CSV with id,x,y or, on a graph, id; or -
+    /// A CSV with id,x,y; on a graph id; on roads id,lon,lat; or -
     pub points: PathBuf,
     /// The points to go to, in the same form [default: POINTS]
     #[arg(long, value_name = "FILE")]
@@ -193,7 +198,7 @@ pub struct InfoArgs {
 
 #[derive(Args)]
 pub struct MapArgs {
-    /// A grid (text, CSV, JSON, Moving AI, .npy, image) or a graph (CSV, DIMACS, GraphML); or - for standard input
+    /// A grid (text, CSV, JSON, Moving AI, .npy, image), a graph (CSV, DIMACS, GraphML) or roads (.osm.pbf, .osm); or - for standard input
     #[arg(value_name = "MAP")]
     pub path: PathBuf,
     /// What numbers other than 0 are; needed only where the map leaves it open
@@ -214,6 +219,8 @@ pub struct MapArgs {
     /// Let every edge cost 1
     #[arg(long, help_heading = "Graphs")]
     unweighted: bool,
+    #[command(flatten)]
+    pub roads: RoadArgs,
 }
 
 impl MapArgs {
@@ -221,7 +228,14 @@ impl MapArgs {
         let Self { values, kind, undirected, unweighted, .. } = *self;
         let (nodes, cost_column) = (self.nodes.clone(), self.cost_column.clone());
         let graph = GraphLoadOptions { undirected, nodes, cost_column, unweighted };
-        LoadOptions { rules, values, kind, graph, ..LoadOptions::default() }
+        LoadOptions {
+            rules,
+            values,
+            kind,
+            graph,
+            roads: self.roads.load_options(),
+            ..LoadOptions::default()
+        }
     }
 }
 
@@ -232,6 +246,7 @@ pub enum OutputFormat {
     Json,
     Csv,
     Geojson,
+    Gpx,
 }
 
 /// The formats of a result that is not a path.

@@ -5,13 +5,14 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
+use pathstar::roads::RoadOptions;
 use pathstar::{
     Algorithm, Corners, Graph, GraphHeuristic, GraphOptions, Grid, GridOptions, Heuristic,
     HexLayout, Moves, Rules, SearchOptions, Wrap,
 };
 
 use super::games::{FixtureArgs, UnitArgs, refuse_on_graph};
-use super::word;
+use super::{refuse_given, word};
 use crate::input::nodes;
 
 #[derive(Args)]
@@ -51,6 +52,12 @@ impl RuleArgs {
 
     pub fn is_any_angle(&self) -> bool {
         self.moves.eq_ignore_ascii_case("any")
+    }
+
+    /// Refuses what a road map's reader does not see.
+    pub fn check_for_roads(&self) -> anyhow::Result<()> {
+        let given = self.is_any_angle().then_some("--moves any").or(self.fixtures.in_use());
+        refuse_given(given.map(|option| (option, true)).as_slice(), "a road map", "it has no cells")
     }
 
     /// Refuses what [`rules`](Self::rules) does not hold, and so the graph's reader cannot.
@@ -117,6 +124,23 @@ impl SearchArgs {
             heuristic: self.heuristic.parse().context("--heuristic on a graph")?,
             avoid_nodes: nodes(graph, "--avoid-node", &self.avoid_node)?,
             avoid_edges: self.avoid_edge.clone(),
+        })
+    }
+
+    pub fn for_roads(&self, options: RoadOptions) -> anyhow::Result<RoadOptions> {
+        let given = [
+            ("--heuristic", !self.heuristic.eq_ignore_ascii_case("auto")),
+            ("--waypoints", self.waypoints),
+            ("--avoid-node", !self.avoid_node.is_empty()),
+            ("--avoid-edge", !self.avoid_edge.is_empty()),
+        ];
+        let for_units = self.unit.options_in_use().filter(|&option| option != "--snap");
+        let given = Vec::from_iter(given.into_iter().chain(for_units.map(|option| (option, true))));
+        refuse_given(&given, "a road map", "it applies to other kinds of map")?;
+        Ok(RoadOptions {
+            search: self.shared(),
+            snap: self.unit.snap.unwrap_or(options.snap),
+            ..options
         })
     }
 

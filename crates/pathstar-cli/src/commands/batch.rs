@@ -17,6 +17,7 @@ use crate::input::{is_stdin, load_with_rules, open};
 use crate::output::{Output, tell};
 use crate::progress::Progress;
 use crate::report::{RouteJson, cost_in_words, snapped_ends, write_json_line};
+use crate::roads::RoadSubject;
 use crate::subject::Subject;
 
 const ROUND: usize = 1 << 16;
@@ -55,6 +56,10 @@ pub fn run(args: &BatchArgs, out: &mut Output) -> Result<bool> {
         !(is_stdin(&args.map.path) && is_stdin(&args.queries)),
         "the map and the queries cannot both come from standard input"
     );
+    ensure!(
+        args.format != OutputFormat::Gpx,
+        "--format gpx cannot be used with batch: it holds one route"
+    );
     let began = Instant::now();
     match load_with_rules(&args.map, &args.rules)? {
         Map::Grid(map) if args.rules.is_any_angle() => {
@@ -62,6 +67,12 @@ pub fn run(args: &BatchArgs, out: &mut Output) -> Result<bool> {
         }
         Map::Grid(map) => run_on(&map, args, began, out),
         Map::Graph(map) => run_on(&map, args, began, out),
+        Map::Roads(roads) => run_on(
+            &RoadSubject::prepared(roads, &args.map, args.threads.map(usize::from))?,
+            args,
+            began,
+            out,
+        ),
         _ => anyhow::bail!("ROS maps, GeoJSON and voxels are read by the Rust library only"),
     }
 }
@@ -98,7 +109,7 @@ fn run_on<M: Subject>(map: &M, args: &BatchArgs, began: Instant, out: &mut Outpu
 
         let mut print = || -> Result<()> {
             if first == 0 && args.format == OutputFormat::Csv {
-                write_csv_header(out, M::END_COLUMNS, args)?;
+                write_csv_header::<M>(out, args)?;
             } else if first == 0 && is_geojson {
                 out.write_all(geojson::OPENING.as_bytes())?;
             }
@@ -115,7 +126,9 @@ fn run_on<M: Subject>(map: &M, args: &BatchArgs, began: Instant, out: &mut Outpu
                 tally.add(&answer);
                 match args.format {
                     OutputFormat::Text => write_text(out, &answer, args),
-                    OutputFormat::Json => write_json_line(out, &answer.json(args)),
+                    OutputFormat::Json | OutputFormat::Gpx => {
+                        write_json_line(out, &answer.json(args))
+                    }
                     OutputFormat::Geojson => geojson::write_feature(
                         out,
                         index,
@@ -141,6 +154,7 @@ fn run_on<M: Subject>(map: &M, args: &BatchArgs, began: Instant, out: &mut Outpu
     }
     if !out.is_closed() {
         tally.tell(args, loading, map.reading());
+        map.credit().into_iter().for_each(tell);
     }
     Ok(tally.mismatches == 0)
 }
@@ -216,12 +230,17 @@ fn write_text(out: &mut Output, answer: &Answer<impl Subject>, args: &BatchArgs)
     writeln!(out)
 }
 
-fn write_csv_header(out: &mut Output, ends: &str, args: &BatchArgs) -> io::Result<()> {
+fn write_csv_header<M: Subject>(out: &mut Output, args: &BatchArgs) -> io::Result<()> {
+    let (ends, measures) =
+        (M::END_COLUMNS, String::from_iter(M::MEASURES.iter().flat_map(|name| [",", name])));
     let check = if args.check { ",expected,matches" } else { "" };
     let path = if args.paths { ",path" } else { "" };
     let partial = if args.search.unit.partial { ",partial" } else { "" };
     let snapped = if args.search.unit.snap.is_some() { ",snapped" } else { "" };
-    writeln!(out, "{ends},status,cost,algorithm,guarantee,expanded{partial}{snapped}{check}{path}")
+    writeln!(
+        out,
+        "{ends},status,cost{measures},algorithm,guarantee,expanded{partial}{snapped}{check}{path}"
+    )
 }
 
 fn write_csv(out: &mut Output, answer: &Answer<impl Subject>, args: &BatchArgs) -> io::Result<()> {
@@ -229,6 +248,9 @@ fn write_csv(out: &mut Output, answer: &Answer<impl Subject>, args: &BatchArgs) 
     write!(out, "{},{},{},", map.node_in_csv(from), map.node_in_csv(to), route.status)?;
     if let Some(cost) = route.cost {
         write!(out, "{cost}")?;
+    }
+    for measure in map.measures(answer.found) {
+        if measure.is_finite() { write!(out, ",{measure}") } else { write!(out, ",") }?;
     }
     write!(out, ",{},{},{}", route.engine, route.guarantee.name(), route.expanded)?;
     if args.search.unit.partial {

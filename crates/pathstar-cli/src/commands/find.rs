@@ -8,6 +8,7 @@ use pathstar::draw::Scene;
 use pathstar::io::{GridMap, Map, TraceNode, TraceView, write_atomically};
 use pathstar::{Cell, Route, Status};
 
+use super::find_on_roads;
 use super::watch::{Watched, watched_search};
 use super::{find_at_any_angle, find_on_graph};
 use crate::args::{FindArgs, OutputFormat, refuse_on_graph};
@@ -15,6 +16,7 @@ use crate::input::{check_distinct, endpoints, input_files, load_with_rules};
 use crate::output::Output;
 use crate::progress::Progress;
 use crate::report::{cost_in_words, guarantee_in_words, snapped_ends, write_fact, write_json_line};
+use crate::roads::RoadSubject;
 use crate::subject::Subject;
 
 /// Longer paths are shown by their ends.
@@ -32,6 +34,12 @@ pub fn run(args: &FindArgs, out: &mut Output) -> Result<bool> {
         &[("--image", args.image.as_deref()), ("--trace", args.trace.as_deref())],
     )?;
     let map = load_with_rules(&args.map, &args.rules)?;
+    if let Map::Roads(roads) = map {
+        return find_on_roads::run(&RoadSubject::new(roads, &args.map)?, args, picture, out);
+    }
+    let for_roads =
+        [("--via", !args.via.is_empty()), ("--format gpx", args.format == OutputFormat::Gpx)];
+    crate::args::refuse_given(&for_roads, "this map", "it applies to OpenStreetMap's roads")?;
     match (&map, args.format) {
         (Map::Grid(map), OutputFormat::Geojson) => map.geometry(&[]).map(drop)?,
         (Map::Graph(map), OutputFormat::Geojson) => map.geometry(&[]).map(drop)?,
@@ -111,7 +119,9 @@ pub fn show<N: Copy, M: Subject<Node = N, Answer = Route<N>>>(
     }
     let draw_in_terminal = is_drawn_in_terminal(&scene, args);
     match args.format {
-        OutputFormat::Json | OutputFormat::Geojson => write_json_line(out, &map.json(route))?,
+        OutputFormat::Json | OutputFormat::Geojson | OutputFormat::Gpx => {
+            write_json_line(out, &map.json(route))?
+        }
         OutputFormat::Csv => {
             writeln!(out, "x,y")?;
             route.path.iter().try_for_each(|&node| writeln!(out, "{}", map.node_in_csv(node)))?;

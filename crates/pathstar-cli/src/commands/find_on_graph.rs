@@ -59,7 +59,7 @@ pub fn run(
     // A list that a limit cut short ends in a route that says so.
     let status = routes[routes.len() - 1].status;
     match args.format {
-        OutputFormat::Json => {
+        OutputFormat::Json | OutputFormat::Gpx => {
             let mut json = map.json(&routes[0]);
             let found = routes.iter().filter(|route| route.is_found());
             json.paths = args

@@ -29,6 +29,10 @@ pub fn run(args: &InfoArgs, out: &mut Output) -> anyhow::Result<bool> {
     match load_map(&args.map, Rules::default())? {
         Map::Grid(map) => describe_grid(&map, args.format, out)?,
         Map::Graph(map) => describe_graph(&map, args.format, out)?,
+        Map::Roads(roads) => {
+            args.map.roads.check_unused("info")?;
+            crate::facts::write_facts(out, &crate::roads::facts(&roads), args.format)?;
+        }
         _ => anyhow::bail!("ROS maps, GeoJSON and voxels are read by the Rust library only"),
     }
     Ok(true)

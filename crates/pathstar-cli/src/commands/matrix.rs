@@ -13,6 +13,7 @@ use crate::input::{is_stdin, load_with_rules, open};
 use crate::output::{Output, tell};
 use crate::progress::Progress;
 use crate::report::{cost_in_words, write_json_line};
+use crate::roads::RoadSubject;
 use crate::safe::{csv_field, printable};
 use crate::subject::Subject;
 
@@ -22,6 +23,8 @@ struct Table<'a> {
     sources: &'a [String],
     targets: &'a [String],
     costs: Vec<&'a [f64]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attribution: Option<&'a str>,
 }
 
 pub fn run(args: &MatrixArgs, out: &mut Output) -> Result<bool> {
@@ -32,6 +35,11 @@ pub fn run(args: &MatrixArgs, out: &mut Output) -> Result<bool> {
         Map::Grid(map) if args.rules.is_any_angle() => run_on(&AnyAngleMap::new(&map)?, args, out),
         Map::Grid(map) => run_on(&map, args, out),
         Map::Graph(map) => run_on(&map, args, out),
+        Map::Roads(roads) => run_on(
+            &RoadSubject::prepared(roads, &args.map, args.threads.map(usize::from))?,
+            args,
+            out,
+        ),
         _ => anyhow::bail!("ROS maps, GeoJSON and voxels are read by the Rust library only"),
     }
     .map(|()| true)
@@ -53,9 +61,11 @@ fn run_on(map: &impl Subject, args: &MatrixArgs, out: &mut Output) -> Result<()>
         tell(format_args!("values {reading}"));
     }
 
+    map.credit().into_iter().for_each(tell);
     let width = targets.ids.len();
     let costs = (0..sources.ids.len()).map(|row| &costs[row * width..][..width]).collect();
-    let table = Table { sources: &sources.ids, targets: &targets.ids, costs };
+    let table =
+        Table { sources: &sources.ids, targets: &targets.ids, costs, attribution: map.credit() };
     Ok(match args.format {
         TableFormat::Json => write_json_line(out, &table),
         TableFormat::Csv => table

@@ -6,6 +6,7 @@ pub mod field;
 pub mod find;
 mod find_at_any_angle;
 mod find_on_graph;
+mod find_on_roads;
 pub mod info;
 pub mod matrix;
 pub mod serve;

@@ -5,11 +5,13 @@ use std::io::Write;
 use anyhow::{Context, Result, anyhow};
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use pathstar::Rules;
-use pathstar_server::{DEFAULT_HOST, DEFAULT_PORT, Playground, Server};
+use pathstar::io::Map;
+use pathstar_server::{DEFAULT_HOST, DEFAULT_PORT, Osrm, Playground, Server};
 
 use crate::args::MapArgs;
 use crate::input::load_map;
 use crate::output::{Output, tell};
+use crate::roads::RoadSubject;
 
 #[derive(Args)]
 pub struct ServeArgs {
@@ -30,6 +32,16 @@ pub fn run(args: &ServeArgs, out: &mut Output) -> Result<bool> {
     let mut playground = Playground::new(server.workers());
     if let Some(args) = map {
         let (map, options) = (load_map(args, Rules::default())?, args.options(Rules::default()));
+        if let Map::Roads(roads) = map {
+            let defaults = args.roads.options()?;
+            let map = RoadSubject::prepared(roads, args, None)?.map;
+            let osrm = Osrm::new(map.into(), defaults, server.workers());
+            writeln!(out, "{}", server.url())?;
+            out.flush()?;
+            tell("OSRM's route, table and nearest services are there. Ctrl+C stops the server.");
+            server.merge(osrm.routes()).run()?;
+            return Ok(true);
+        }
         let name = args.path.file_name().unwrap_or_default().to_string_lossy();
         playground.show(&name, map, &options).map_err(|refusal| anyhow!(refusal.message))?;
     }

@@ -4,6 +4,7 @@ mod batch;
 mod find;
 mod games;
 mod graphs;
+mod roads;
 
 use std::fs;
 use std::path::Path;

@@ -2,6 +2,7 @@
 
 mod placement;
 mod render;
+pub mod roads;
 
 use pathstar_graph::{Directedness, EdgeIndex, Graph, NodeIndex};
 
@@ -45,6 +46,21 @@ fn ink(darkness: u8) -> u8 {
     palette::ground(0, darkness)
 }
 
+fn draw_ends(
+    starts: impl Iterator<Item = Point>,
+    goals: impl Iterator<Item = Point>,
+    draw: &mut dyn FnMut(Shape),
+) {
+    for centre in goals {
+        draw(Shape::Square { centre, radius: 10.0, colour: RIM });
+        draw(Shape::Square { centre, radius: 8.0, colour: GOAL });
+    }
+    for centre in starts {
+        draw(Shape::Disc { centre, radius: 11.0, colour: RIM });
+        draw(Shape::Disc { centre, radius: 9.0, colour: START });
+    }
+}
+
 impl<'a> GraphScene<'a> {
     /// The graph alone.
     pub fn new(graph: &'a Graph) -> Self {
@@ -82,14 +98,8 @@ impl<'a> GraphScene<'a> {
         if self.is_labelled() {
             self.draw_labels(sheet, draw);
         }
-        for centre in self.goals.iter().map(|&goal| sheet.at(goal)) {
-            draw(Shape::Square { centre, radius: 10.0, colour: RIM });
-            draw(Shape::Square { centre, radius: 8.0, colour: GOAL });
-        }
-        for centre in self.starts.iter().map(|&start| sheet.at(start)) {
-            draw(Shape::Disc { centre, radius: 11.0, colour: RIM });
-            draw(Shape::Disc { centre, radius: 9.0, colour: START });
-        }
+        let at = |&node: &NodeIndex| sheet.at(node);
+        draw_ends(self.starts.iter().map(at), self.goals.iter().map(at), draw);
     }
 
     fn draw_labels(&self, sheet: &Sheet, draw: &mut dyn FnMut(Shape)) {

@@ -17,7 +17,8 @@ impl GraphScene<'_> {
     /// The scene as the bytes of a PNG file. Its font has Latin and Greek letters only.
     pub fn png(&self) -> Vec<u8> {
         let sheet = Sheet::new(self.graph, self.is_labelled());
-        let mut picture = self.painted_ground(&sheet);
+        let size = [sheet.width, sheet.height];
+        let mut picture = paint_ground(size, |draw| self.draw_ground(&sheet, draw));
         self.draw_marks(&sheet, &mut |shape| shape.paint(&mut picture));
         picture.to_png()
     }
@@ -25,28 +26,46 @@ impl GraphScene<'_> {
     /// The scene as an SVG document.
     pub fn svg(&self) -> String {
         let sheet = Sheet::new(self.graph, self.is_labelled());
-        let size = format!(r#"width="{}" height="{}""#, sheet.width, sheet.height);
-        let style = r#"font-family="sans-serif" font-size="18" text-anchor="middle" stroke-linecap="round""#;
-        let view = format!(r#"viewBox="0 0 {} {}""#, sheet.width, sheet.height);
-        let mut lines =
-            vec![format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size} {view} {style}>"#)];
-        if self.graph.edges().len() + self.explored.len() <= MOST_SHAPES {
-            lines.push(format!(r#"<rect {size} fill="{}"/>"#, hex(ink(0))));
-            self.draw_ground(&sheet, &mut |shape| lines.push(shape.element()));
-        } else {
-            let ground = BASE64_STANDARD.encode(self.painted_ground(&sheet).to_png());
-            lines.push(format!(r#"<image {size} href="data:image/png;base64,{ground}"/>"#));
-        }
-        self.draw_marks(&sheet, &mut |shape| lines.push(shape.element()));
-        lines.join("\n") + "\n</svg>\n"
+        svg(
+            [sheet.width, sheet.height],
+            self.graph.edges().len() + self.explored.len(),
+            |draw| self.draw_ground(&sheet, draw),
+            |draw| self.draw_marks(&sheet, draw),
+        )
     }
+}
 
-    fn painted_ground(&self, sheet: &Sheet) -> Raster {
-        let Sheet { width, height, .. } = *sheet;
-        let mut picture = Raster { width, height, pixels: vec![ink(0); (width * height) as usize] };
-        self.draw_ground(sheet, &mut |shape| shape.paint(&mut picture));
-        picture
+/// A document with the marks over the ground, which has about this many `shapes`.
+pub(super) fn svg(
+    [width, height]: [u32; 2],
+    shapes: usize,
+    ground: impl FnOnce(&mut dyn FnMut(Shape)),
+    marks: impl FnOnce(&mut dyn FnMut(Shape)),
+) -> String {
+    let size = format!(r#"width="{width}" height="{height}""#);
+    let style =
+        r#"font-family="sans-serif" font-size="18" text-anchor="middle" stroke-linecap="round""#;
+    let view = format!(r#"viewBox="0 0 {width} {height}""#);
+    let mut lines =
+        vec![format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size} {view} {style}>"#)];
+    if shapes <= MOST_SHAPES {
+        lines.push(format!(r#"<rect {size} fill="{}"/>"#, hex(ink(0))));
+        ground(&mut |shape| lines.push(shape.element()));
+    } else {
+        let ground = BASE64_STANDARD.encode(paint_ground([width, height], ground).to_png());
+        lines.push(format!(r#"<image {size} href="data:image/png;base64,{ground}"/>"#));
     }
+    marks(&mut |shape| lines.push(shape.element()));
+    lines.join("\n") + "\n</svg>\n"
+}
+
+pub(super) fn paint_ground(
+    [width, height]: [u32; 2],
+    ground: impl FnOnce(&mut dyn FnMut(Shape)),
+) -> Raster {
+    let mut picture = Raster { width, height, pixels: vec![ink(0); (width * height) as usize] };
+    ground(&mut |shape| shape.paint(&mut picture));
+    picture
 }
 
 impl Shape {

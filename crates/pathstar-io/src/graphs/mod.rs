@@ -73,7 +73,11 @@ impl GraphLoadOptions {
     }
 }
 
-fn refuse_given(options: &[(&str, bool)], with: &str, reason: &'static str) -> Result<()> {
+pub(crate) fn refuse_given(
+    options: &[(&str, bool)],
+    with: &str,
+    reason: &'static str,
+) -> Result<()> {
     match options.iter().find(|(_, is_given)| *is_given) {
         Some((option, _)) => {
             Err(Cause::Options(SearchError::conflict(option, with, reason)).into())

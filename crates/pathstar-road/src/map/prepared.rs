@@ -67,6 +67,11 @@ impl RoadMap {
         self.prepared.is_some()
     }
 
+    /// The memory of the hierarchy with its metric for fastest routes, if there is one.
+    pub fn index_bytes(&self) -> Option<usize> {
+        self.metric(Prefer::Fastest).map(Metric::bytes)
+    }
+
     /// The hierarchy's order and memory limit, which are all that a file needs of it.
     #[doc(hidden)]
     pub fn order(&self) -> Option<(&[u32], usize)> {

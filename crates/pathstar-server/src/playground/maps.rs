@@ -102,6 +102,7 @@ impl Shelf {
                 describe_world(&world)?
                     .field("note", format!("a cell's side is {}", world.resolution()))
             }
+            Map::Roads(_) => return Err(Refusal::bad("the playground does not show road maps")),
             Map::Voxels(_) => return Err(not_flat()),
         };
         Ok(packet.field("name", name))

@@ -1,6 +1,7 @@
 //! Tests that talk to a real server on loopback.
 
 mod guards;
+mod osrm;
 mod playground;
 
 use std::io::{Read, Write};

@@ -1,0 +1,70 @@
+//! Extracts in each format, and prepared road maps.
+
+use std::io::Write;
+
+use pathstar_io::container::MAGIC;
+use pathstar_io::{LoadOptions, Map, Source, write_roads};
+use pathstar_road::RoadMap;
+
+const XML: &str = include_str!("../../../examples/maps/village.osm");
+/// The same village, as Osmium writes it.
+const PBF: &[u8] = include_bytes!("fixtures/village.osm.pbf");
+
+fn load(bytes: &[u8], options: &LoadOptions) -> Result<RoadMap, String> {
+    match Source::from_bytes("map", bytes.to_vec()).load(options) {
+        Ok(Map::Roads(roads)) => Ok(roads.map),
+        other => Err(other.err().map_or("no roads".into(), |error| error.to_string())),
+    }
+}
+
+fn village() -> RoadMap {
+    load(XML.as_bytes(), &LoadOptions::default()).unwrap()
+}
+
+fn saved(map: &RoadMap) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    write_roads(map, &mut bytes).unwrap();
+    bytes
+}
+
+#[test]
+fn every_format_gives_the_same_map() {
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    gzip.write_all(XML.as_bytes()).unwrap();
+    let deleted = r#"<way id="9" action="delete"><nd ref="1"/><nd ref="4"/><tag k="highway" v="primary"/></way></osm>"#;
+    let edited = format!("\u{feff}{}", XML.replace("</osm>", deleted).replace('\n', "\r\n"));
+    for bytes in [PBF, &gzip.finish().unwrap(), edited.as_bytes(), &saved(&village())] {
+        assert_eq!(load(bytes, &LoadOptions::default()).unwrap().network(), village().network());
+    }
+}
+
+#[test]
+fn a_prepared_map_keeps_its_index_and_its_profile() {
+    let (mut map, mut options) = (village(), LoadOptions::default());
+    map.prepare(&Default::default()).unwrap();
+    let find = |map: &RoadMap| map.find([8.0, 49.0], [8.002, 49.002]).unwrap();
+    assert_eq!(find(&load(&saved(&map), &options).unwrap()), find(&map));
+    options.roads.profile = Some("bike".into());
+    assert!(load(&saved(&map), &options).unwrap_err().contains("\"car\" profile"));
+}
+
+#[test]
+fn damage_is_refused_or_harmless() {
+    let (mut map, options) = (village(), LoadOptions::default());
+    map.prepare(&Default::default()).unwrap();
+    for whole in [PBF, XML.trim_end().as_bytes()] {
+        assert!(load(&whole[..whole.len() - 3], &options).is_err());
+    }
+    let whole = saved(&map);
+    let (body, names) = (whole.len() - 4, MAGIC.len() + map.profile().text().len());
+    for place in names..body {
+        let mut bytes = whole[..body].to_vec();
+        bytes[place] ^= 1 << (place % 8);
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        if let Ok(route) = load(&bytes, &options)
+            .and_then(|it| it.find([8.0, 49.0], [8.002, 49.002]).map_err(|it| it.to_string()))
+        {
+            assert_eq!(route.is_found(), route.duration.is_finite());
+        }
+    }
+}
