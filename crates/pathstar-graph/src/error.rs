@@ -2,7 +2,7 @@
 
 use pathstar_core::SearchError;
 
-use crate::{EdgeIndex, MAX_EDGE_COST, MAX_EDGES, MAX_NODES};
+use crate::{EdgeIndex, MAX_EDGE_COST, MAX_EDGES, MAX_NODES, MIN_EDGE_COST};
 
 /// Bad input to a graph. Finding no path is a status, not an error.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -11,7 +11,8 @@ pub enum GraphError {
     /// The graph is past [`MAX_NODES`] or [`MAX_EDGES`].
     #[error("the graph is too large: the limits are {MAX_NODES} nodes and {MAX_EDGES} edges")]
     TooLarge,
-    /// A cost is NaN, negative, or finite and above [`MAX_EDGE_COST`].
+    /// A cost is NaN, negative, or a finite number other than zero that is below
+    /// [`MIN_EDGE_COST`] or above [`MAX_EDGE_COST`].
     #[error("the edge from {from:?} to {to:?} has a cost that is {}", Self::cost_fault(*.value))]
     BadCost {
         /// The name of the node that it leaves.
@@ -83,6 +84,8 @@ impl GraphError {
             "NaN; a closed edge is inf".to_owned()
         } else if value < 0.0 {
             format!("negative ({value}); costs must be zero or more")
+        } else if value < MIN_EDGE_COST {
+            format!("{value:e}; the least above zero is {MIN_EDGE_COST:e}")
         } else {
             format!("{value:e}; the limit is {MAX_EDGE_COST:e}, and a closed edge is inf")
         }

@@ -27,6 +27,9 @@ pub const MAX_NODES: usize = 1_000_000_000;
 /// The most edges that a graph holds.
 pub const MAX_EDGES: usize = 2_000_000_000;
 
+/// The lowest cost of an edge, other than zero. Far below it, floats lose their precision.
+pub const MIN_EDGE_COST: f64 = 1e-290;
+
 /// The highest finite cost of an edge. No sum of such costs overflows.
 pub const MAX_EDGE_COST: f64 = 1e100;
 
@@ -244,7 +247,8 @@ impl fmt::Debug for Graph {
 /// The edge, with a cost that is sound and is not -0.
 #[inline]
 pub(crate) fn checked_cost(edge: Edge, names: &Names) -> Result<Edge, GraphError> {
-    if (0.0..=MAX_EDGE_COST).contains(&edge.cost) || edge.cost == f64::INFINITY {
+    let is_in_range = (MIN_EDGE_COST..=MAX_EDGE_COST).contains(&edge.cost);
+    if is_in_range || edge.cost == 0.0 || edge.cost == f64::INFINITY {
         return Ok(Edge { cost: edge.cost.abs(), ..edge });
     }
     let [from, to] = [edge.from, edge.to].map(|node| names.name(node).into_owned());

@@ -25,7 +25,8 @@ pub use builder::GraphBuilder;
 pub use checker::{HeuristicReport, Inconsistency, Overestimate};
 pub use error::GraphError;
 pub use graph::{
-    Directedness, Edge, EdgeIndex, Graph, MAX_EDGE_COST, MAX_EDGES, MAX_NODES, NodeIndex,
+    Directedness, Edge, EdgeIndex, Graph, MAX_EDGE_COST, MAX_EDGES, MAX_NODES, MIN_EDGE_COST,
+    NodeIndex,
 };
 pub use map::geometry::{Coordinates, Surface};
 pub use nodes::Nodes;

@@ -125,7 +125,8 @@ impl Geometry {
             rates.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((f64::INFINITY, 0))
         });
         match (*least, &self.places) {
-            (f64::INFINITY, _) => 0.0,
+            // A subnormal rate may have been rounded far up.
+            (rate, _) if !rate.is_normal() => 0.0,
             (rate, Places::Plane(_)) => rate,
             (rate, Places::Globe(_)) => rate * GLOBE_MARGIN,
         }

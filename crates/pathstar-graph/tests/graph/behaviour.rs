@@ -110,3 +110,19 @@ fn petgraph_indices_survive_removals() {
     let graph = Graph::from_petgraph(&source, |edge| *edge.weight()).unwrap();
     assert_eq!(graph.find(0, 3).unwrap().path, [0, 2, 3]);
 }
+
+#[test]
+fn tiny_costs_are_exact_or_refused() {
+    let error = Graph::from_edges([("s", "g", 1e-323)], Directed).unwrap_err();
+    assert!(error.to_string().contains("the least above zero is 1e-290"), "{error}");
+
+    // The cost for a unit of length, 8e-324, would round up to 1e-323.
+    let mut builder = GraphBuilder::numbered(Directed, 2, 1).unwrap();
+    builder.edge(0, 1, 8e-234).unwrap();
+    let points = vec![[0.0, 0.0], [1e90, 0.0]];
+    builder.coordinates(Coordinates { surface: Surface::Planar, points });
+    let graph = builder.build().unwrap();
+    let mut options = GraphOptions::default();
+    options.search.limits.max_cost = Some(8e-234);
+    assert_eq!(graph.find_with("1", "2", &options).unwrap().cost, Some(8e-234));
+}
