@@ -6,6 +6,8 @@ use anyhow::{Result, bail};
 use pathstar::{Coordinates, Graph, Surface};
 use serde::Serialize;
 
+use crate::safe::write_json;
+
 #[derive(Serialize)]
 #[serde(tag = "type", content = "coordinates")]
 pub enum Geometry {
@@ -53,5 +55,5 @@ pub fn write_feature(
     geometry: Option<Geometry>,
 ) -> io::Result<()> {
     out.write_all(if place == 0 { b"\n" } else { b",\n" })?;
-    Ok(serde_json::to_writer(out, &Feature { properties, geometry })?)
+    write_json(out, &Feature { properties, geometry })
 }

@@ -10,6 +10,7 @@ use pathstar::{Cell, EdgeIndex, Graph, GraphRoute, Guarantee, NodeIndex, Point, 
 use serde::{Serialize, Serializer};
 
 use crate::roads::{self, RoadJson};
+use crate::safe::write_json;
 
 /// One JSON result. Fields that are `None` are left out, except `cost`.
 #[derive(Serialize)]
@@ -126,7 +127,7 @@ pub fn snapped_ends(snapped: Snapped) -> impl Iterator<Item = &'static str> {
 }
 
 pub fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
+    write_json(out, value)?;
     out.write_all(b"\n")
 }
 

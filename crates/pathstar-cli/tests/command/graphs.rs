@@ -121,3 +121,10 @@ fn options_of_the_other_kind_of_map_are_refused_by_name() {
         );
     }
 }
+
+#[test]
+fn json_escapes_every_control_character() {
+    let folder = Folder::new().with("g.csv", "from,to\ns,é\u{9b}31m\u{7f}\né\u{9b}31m\u{7f},g\n");
+    let out = folder.run("find g.csv --from s --to g --format json").out;
+    assert!(out.contains(r#"["s","é\u009b31m\u007f","g"]"#), "{out}");
+}
