@@ -1,6 +1,6 @@
 """Other libraries' graphs as the arrays that `Graph` is built from, and the checker's report."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from numbers import Integral, Number
 from typing import Any, NamedTuple
 
@@ -73,7 +73,13 @@ class Parts(NamedTuple):
 
 
 def of_edges(edges: Any, positions: Any, nodes: Iterable[Hashable] = ()) -> Parts:
-    if hasattr(edges, "itertuples"):
+    # Iterating over these would drop the costs, or take nodes for edges and keys for costs.
+    is_edge_view = isinstance(edges, Mapping) and callable(edges)
+    if is_edge_view or hasattr(edges, "adj"):
+        raise MapError("give a networkx graph to Graph.from_networkx, which reads its costs")
+    if isinstance(edges, Mapping):
+        edges = _rows_of_mapping(edges)
+    elif hasattr(edges, "itertuples"):
         edges = edges.itertuples(index=False)
     elif isinstance(edges, np.ndarray):
         edges = _rows_of_array(edges)
@@ -100,6 +106,13 @@ def of_edges(edges: Any, positions: Any, nodes: Iterable[Hashable] = ()) -> Part
     keys = list(indices)
     ends = np.array(tails, np.uint32), np.array(heads, np.uint32)
     return Parts(keys, *ends, np.array(costs, np.float64), _points(positions, keys))
+
+
+def _rows_of_mapping(costs: Mapping[Any, Any]) -> Iterator[tuple[Any, ...]]:
+    for ends, cost in costs.items():
+        if not isinstance(ends, tuple) or len(ends) != 2:
+            raise MapError(f"a mapping of edges must have (from, to) keys, not {ends!r}")
+        yield *ends, cost
 
 
 def _rows_of_array(edges: NDArray[Any]) -> Any:
@@ -155,7 +168,7 @@ def node_positions(graph: Any, names: list[str]) -> dict[Any, Any] | None:
 
 def of_networkx(graph: Any, attribute: str | None, positions: Any) -> Parts:
     edges = graph.edges() if attribute is None else graph.edges(data=attribute)
-    return of_edges(edges, positions, graph)
+    return of_edges(iter(edges), positions, graph)
 
 
 def _points(positions: Any, nodes: list[Any] | range) -> NDArray[np.float64] | None:

@@ -135,3 +135,13 @@ def test_pickles(graph):
 def test_bad_input(call, error, words):
     with pytest.raises(error, match=words):
         call(pathstar.Graph.from_edges(ROADS))
+
+
+def test_from_edges_never_drops_or_invents_costs():
+    assert pathstar.Graph.from_edges({(u, v): cost for u, v, cost in ROADS}).edges == ROADS
+    with pytest.raises(pathstar.MapError, match="keys"):
+        pathstar.Graph.from_edges({"s": ["g"]})
+    weighted = [(1, 2, {"weight": 4})]
+    for edges in nx.Graph(weighted).edges, nx.MultiGraph(weighted).edges, nx.grid_2d_graph(2, 2):
+        with pytest.raises(pathstar.MapError, match="from_networkx"):
+            pathstar.Graph.from_edges(edges)

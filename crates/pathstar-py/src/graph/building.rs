@@ -59,8 +59,9 @@ impl Graph {
 impl Graph {
     /// A graph of `(from, to, cost)` rows, or of `(from, to)` rows that cost 1.
     ///
-    /// `edges` is any iterable of rows, an array or a data frame. `positions` maps each node to its
-    /// `(x, y)`, or its `(lon, lat)` if `geographic`; they speed up searches, in any unit.
+    /// `edges` is any iterable of rows, an array, a data frame or a mapping `{(from, to): cost}`.
+    /// `positions` maps each node to its `(x, y)`, or its `(lon, lat)` if `geographic`; they speed
+    /// up searches, in any unit.
     ///
     /// >>> places = {"s": (0, 0), "g": (3, 4)}
     /// >>> graph = pathstar.Graph.from_edges([("g", "s", 60)], undirected=True, positions=places)
