@@ -47,9 +47,10 @@ def compare(queries_file: Path) -> float:
 
     def find_with_peer(start: int, goal: int) -> Iterable[int]:
         place = peer[goal]
-        return rustworkx.digraph_astar_shortest_path(
+        path: Iterable[int] = rustworkx.digraph_astar_shortest_path(
             peer, start, partial(operator.is_, place), float, partial(math.dist, place)
         )
+        return path
 
     graph = pathstar.Graph.from_edges(edges, positions=dict(enumerate(points)))
     theirs, ours = seconds(find_with_peer), seconds(lambda a, b: graph.find(a, b).path)

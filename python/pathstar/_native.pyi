@@ -47,6 +47,8 @@ _Block: TypeAlias = tuple[slice, slice | SupportsIndex] | tuple[SupportsIndex, s
 _Nodes: TypeAlias = Hashable | Iterable[Hashable]
 _Positions: TypeAlias = Mapping[Any, ArrayLike] | ArrayLike | None
 _Cells: TypeAlias = NDArray[np.intp]
+# Integers, or floats on a grid with moves="any".
+_Path: TypeAlias = NDArray[Any]
 _Points: TypeAlias = ArrayLike | _Point | Iterable[_Point]
 _Index: TypeAlias = tuple[int, int]
 _Direction: TypeAlias = Literal["north", "east", "south", "west"]
@@ -134,10 +136,10 @@ class Grid:
     def reading(self) -> Literal["symbols", "walls", "free", "costs"] | None: ...
     def find(
         self, start: _Points, goal: _Points, **options: Unpack[GridOptions]
-    ) -> Route[_Cells]: ...
+    ) -> Route[_Path]: ...
     def find_many(
         self, starts: ArrayLike, goals: ArrayLike, **options: Unpack[GridBatchOptions]
-    ) -> Routes[_Cells]: ...
+    ) -> Routes[_Path]: ...
     def matrix(
         self, sources: _Points, targets: _Points | None = None, **options: Unpack[GridMatrixOptions]
     ) -> NDArray[np.float64]: ...
