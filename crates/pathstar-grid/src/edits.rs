@@ -13,6 +13,18 @@ use crate::map::prospects::Ground;
 use crate::map::terrain::check_cost;
 use crate::{COST_LIMITS, Cell, Direction, Grid, GridError, Moves};
 
+/// Checks that a portal may have this cost.
+///
+/// # Errors
+/// If it is NaN, negative, or finite and above [`COST_LIMITS`].
+pub fn check_link_cost(cost: f64) -> Result<(), GridError> {
+    if !(0.0..=*COST_LIMITS.end()).contains(&cost) && cost != f64::INFINITY {
+        let (option, expected) = ("a link's cost", "from 0 to 1e290, or inf");
+        return Err(SearchError::BadOption { option, expected, value: cost }.into());
+    }
+    Ok(())
+}
+
 impl Grid {
     /// Changes the cost of a cell. Infinity makes it a wall.
     ///
@@ -128,16 +140,34 @@ impl Grid {
         to: impl Into<Cell>,
         cost: f64,
     ) -> Result<(), GridError> {
-        let (from, to) = (self.layout.id(self.checked(from)?), self.layout.id(self.checked(to)?));
-        if !(0.0..=*COST_LIMITS.end()).contains(&cost) && cost != f64::INFINITY {
-            let (option, expected) = ("a link's cost", "from 0 to 1e290, or inf");
-            return Err(SearchError::BadOption { option, expected, value: cost }.into());
-        }
-        let (len, portal) = (self.layout.len(), Portal { from, to, cost: cost.abs() });
+        let (len, portal) = (self.layout.len(), self.portal(from.into(), to.into(), cost)?);
         self.fixtures.set_portal(len, portal);
         self.clearances.views().for_each(|(_, view)| view.fixtures.set_portal(len, portal));
         self.note_edit();
         Ok(())
+    }
+
+    /// Adds many portals, each as its entrance, its exit and its cost. Of those between the same
+    /// two cells, new or old, the cheapest is kept.
+    ///
+    /// # Errors
+    /// As for [`set_link`](Self::set_link). The grid is then unchanged.
+    pub fn add_links(
+        &mut self,
+        links: impl IntoIterator<Item = (Cell, Cell, f64)>,
+    ) -> Result<(), GridError> {
+        let portals = links.into_iter().map(|(from, to, cost)| self.portal(from, to, cost));
+        let (len, portals) = (self.layout.len(), portals.collect::<Result<Vec<_>, _>>()?);
+        self.fixtures.add_portals(len, &portals);
+        self.clearances.views().for_each(|(_, view)| view.fixtures.add_portals(len, &portals));
+        self.note_edit();
+        Ok(())
+    }
+
+    fn portal(&self, from: Cell, to: Cell, cost: f64) -> Result<Portal, GridError> {
+        let (from, to) = (self.layout.id(self.checked(from)?), self.layout.id(self.checked(to)?));
+        check_link_cost(cost)?;
+        Ok(Portal { from, to, cost: cost.abs() })
     }
 
     /// Every portal: its entrance, its exit and its cost.

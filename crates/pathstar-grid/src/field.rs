@@ -13,6 +13,11 @@ use crate::{Cell, Grid, GridError, GridOptions, Moves};
 /// Marks a cell with no next step; it is an id in the border.
 const NOWHERE: NodeId = 0;
 
+const NO_WINDOW: Area = Area { columns: 0..0, rows: 0..0 };
+
+/// Copying this many cells of a window takes about as long as listing one.
+const CELLS_PER_LISTED: u64 = 16;
+
 /// A distance map and a flow field. Under `max_cost` it is the range within that budget, and its
 /// size follows that range, not the map.
 #[derive(Clone, Debug)]
@@ -23,8 +28,10 @@ pub struct Field {
     /// How many nodes were expanded.
     pub expanded: u64,
     layout: Layout,
-    /// The part of the map that the two arrays cover.
+    /// The part of the map that the two arrays cover, but for `scattered` cells.
     window: Area,
+    /// The ids that they cover instead, in order, where a window round those would be mostly empty.
+    scattered: Vec<NodeId>,
     distances: Vec<f64>,
     next: Vec<NodeId>,
 }
@@ -73,9 +80,16 @@ impl Grid {
         let (plan, mut scratch) =
             (Plan::new(self, options, Purpose::Field { backward })?, self.borrow_scratch());
         let status = Query::new(&plan).flood(&mut scratch, seeds, |_| false)?;
-        let (window, distances, next) =
-            (Area { columns: 0..0, rows: 0..0 }, Vec::new(), Vec::new());
-        let mut field = Field { status, expanded: 0, layout: self.layout, window, distances, next };
+        let (scattered, distances, next) = Default::default();
+        let mut field = Field {
+            status,
+            expanded: 0,
+            layout: self.layout,
+            window: NO_WINDOW,
+            scattered,
+            distances,
+            next,
+        };
         match status {
             Status::StartBlocked if backward => field.status = Status::GoalBlocked,
             Status::StartBlocked => {}
@@ -96,6 +110,13 @@ impl Field {
             true => layout.whole(),
             false => Area::around(store.closed_ids().map(|id| layout.cell(id))),
         };
+        let mut len = self.window.columns.len() * self.window.rows.len();
+        if len as u64 > CELLS_PER_LISTED * self.expanded {
+            (self.window, self.scattered) = (NO_WINDOW, store.closed_ids().collect());
+            self.scattered.sort_unstable();
+            self.scattered.dedup();
+            len = self.scattered.len();
+        }
         let mover = Mover::new(plan, &scratch.marks, backward);
         let trail = Trail { plan, mover, store, engine: plan.engine };
         let is_king = plan.lengths[4] == 1.0 && mover.geometry.rules.moves == Moves::Eight;
@@ -109,9 +130,9 @@ impl Field {
             };
             each(exits.legal & STRAIGHTS).find(is_as_good).map(|d| exits.targets.ids[d])
         };
-        let len = self.window.columns.len() * self.window.rows.len();
         (self.distances, self.next) = (Vec::with_capacity(len), Vec::with_capacity(len));
-        for span in layout.spans(&self.window) {
+        let singles = self.scattered.iter().map(|&id| id as usize..id as usize + 1);
+        for span in layout.spans(&self.window).chain(singles) {
             let nodes = &store.nodes()[span.clone()];
             let is_final = |node: &DenseNode| node.is_closed() & (node.cost() <= settled);
             self.distances.extend(nodes.iter().map(|node| {
@@ -137,7 +158,11 @@ impl Field {
     fn index(&self, Cell { x, y }: Cell) -> Option<usize> {
         let Area { columns, rows } = &self.window;
         let is_inside = columns.contains(&x) && rows.contains(&y);
-        is_inside.then(|| (y - rows.start) as usize * columns.len() + (x - columns.start) as usize)
+        if is_inside {
+            return Some((y - rows.start) as usize * columns.len() + (x - columns.start) as usize);
+        }
+        let id = (x < self.width() && y < self.height()).then(|| self.layout.id(Cell { x, y }))?;
+        self.scattered.binary_search(&id).ok()
     }
 
     /// The map's columns.
@@ -167,6 +192,7 @@ impl Field {
     pub fn cells(&self) -> impl Iterator<Item = (Cell, f64)> {
         let Area { columns, rows } = &self.window;
         let cells = rows.clone().flat_map(|y| columns.clone().map(move |x| Cell { x, y }));
+        let cells = cells.chain(self.scattered.iter().map(|&id| self.layout.cell(id)));
         cells.zip(self.distances.iter().copied()).filter(|(_, distance)| distance.is_finite())
     }
 
@@ -179,6 +205,10 @@ impl Field {
             all.extend_from_slice(row);
         }
         all.resize(width * self.height() as usize, f64::INFINITY);
+        for (&id, &distance) in self.scattered.iter().zip(&self.distances) {
+            let Cell { x, y } = self.layout.cell(id);
+            all[y as usize * width + x as usize] = distance;
+        }
         all
     }
 

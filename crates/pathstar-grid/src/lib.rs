@@ -22,6 +22,7 @@ mod world;
 
 pub use any_angle::{AnyAngle, Point};
 pub use cell::{Cell, cells_along};
+pub use edits::check_link_cost;
 pub use error::GridError;
 pub use field::Field;
 pub use grid::Grid;

@@ -1,6 +1,6 @@
 //! Tables of portals, of walls between cells and of one-way cells, which are added to a grid.
 
-use pathstar_grid::{Cell, Grid};
+use pathstar_grid::{Cell, Grid, check_link_cost};
 
 use crate::error::{on_line, refuse};
 use crate::table::{Row, Table};
@@ -9,10 +9,14 @@ use crate::{Error, Result, Source};
 impl Source {
     /// Adds the portals of a table with the columns `from_x`, `from_y`, `to_x`, `to_y` and `cost`.
     pub fn add_links(&self, grid: &mut Grid) -> Result<()> {
+        let mut links = Vec::new();
         self.each_row(["from_x", "from_y", "to_x", "to_y", "cost"], |row, [a, b, c, d, cost]| {
             let (from, to) = (cell(grid, row, [a, b])?, cell(grid, row, [c, d])?);
-            Ok(grid.set_link(from, to, row.number(cost.text, cost.name)?)?)
-        })
+            let cost = row.number(cost.text, cost.name)?;
+            links.push((from, to, cost));
+            Ok(check_link_cost(cost)?)
+        })?;
+        Ok(grid.add_links(links)?)
     }
 
     /// Adds the thin walls of a table with the columns `from_x`, `from_y`, `to_x` and `to_y`.

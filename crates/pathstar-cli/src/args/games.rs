@@ -59,7 +59,7 @@ impl FixtureArgs {
         }
         each("--link", &self.link, "0,0:8,0:1", |[from, to, cost]| {
             let cost = cost.parse().context("the cost must be a number")?;
-            Ok(grid.set_link(cell(grid, from)?, cell(grid, to)?, cost)?)
+            Ok(grid.add_links([(cell(grid, from)?, cell(grid, to)?, cost)])?)
         })?;
         each("--wall-between", &self.wall_between, "2,0:3,0", |[a, b]| {
             Ok(grid.set_wall_between(cell(grid, a)?, cell(grid, b)?, true)?)

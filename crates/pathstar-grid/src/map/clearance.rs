@@ -57,9 +57,7 @@ impl Footprint {
         });
         terrain.take_census();
         let mut view = Grid::new(layout, base.rules, terrain);
-        for &portal in &base.fixtures.portals {
-            view.fixtures.set_portal(layout.len(), portal);
-        }
+        view.fixtures.add_portals(layout.len(), &base.fixtures.portals);
         view
     }
 

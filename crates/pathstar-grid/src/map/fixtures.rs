@@ -20,6 +20,12 @@ pub(crate) struct Portal {
     pub cost: f64,
 }
 
+impl Portal {
+    fn mirrored(self) -> Self {
+        Self { from: self.to, to: self.from, ..self }
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Fixtures {
     /// For each cell: a bit for each walled side, its one way, and whether portals start or end
@@ -98,14 +104,29 @@ impl Fixtures {
 
     /// Sets, changes or, with an infinite cost, removes the portal between two cells.
     pub fn set_portal(&mut self, len: usize, portal: Portal) {
-        let mirrored = Portal { from: portal.to, to: portal.from, ..portal };
-        for (backward, portal, flag) in [(false, portal, ENTRANCE), (true, mirrored, EXIT)] {
+        for (backward, portal, flag) in [(false, portal, ENTRANCE), (true, portal.mirrored(), EXIT)]
+        {
             let list = if backward { &mut self.reversed } else { &mut self.portals };
             let place = list.binary_search_by_key(&(portal.from, portal.to), |p| (p.from, p.to));
             let old = place.map_or_else(|index| index..index, |index| index..index + 1);
             list.splice(old, portal.cost.is_finite().then_some(portal));
             let has_any = list.binary_search_by_key(&portal.from, |p| p.from).is_ok();
             self.set(len, portal.from, flag, if has_any { flag } else { 0 });
+        }
+    }
+
+    /// Adds many portals in one sort. Of those between the same cells, the cheapest stays.
+    pub fn add_portals(&mut self, len: usize, portals: &[Portal]) {
+        let open = || portals.iter().copied().filter(|portal| portal.cost.is_finite());
+        for Portal { from, to, .. } in open() {
+            self.set(len, from, ENTRANCE, ENTRANCE);
+            self.set(len, to, EXIT, EXIT);
+        }
+        self.portals.extend(open());
+        self.reversed.extend(open().map(Portal::mirrored));
+        for list in [&mut self.portals, &mut self.reversed] {
+            list.sort_by_key(|portal| (portal.from, portal.to, portal.cost.to_bits()));
+            list.dedup_by_key(|portal| (portal.from, portal.to));
         }
     }
 

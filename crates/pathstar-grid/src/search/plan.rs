@@ -102,7 +102,8 @@ impl<'a> Plan<'a> {
             _ => true,
         };
         let engine = choose_engine(grid, options, purpose, is_plain && is_even, admissible)?;
-        let equal_steps = is_even
+        let equal_steps = engine == Engine::Bfs
+            && is_even
             && (rules.moves == Moves::Four || diagonal == 1.0)
             && grid.fixtures.portals.iter().all(|portal| portal.cost == typical);
         if engine == Engine::Bfs && !equal_steps && options.search.limits.max_cost.is_some() {

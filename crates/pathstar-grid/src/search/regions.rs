@@ -60,6 +60,12 @@ impl Regions {
         }
     }
 
+    /// Makes every estimate zero.
+    pub fn aim_everywhere(&mut self) {
+        self.boxes.clear();
+        self.boxes.push(Region { centre: (0.0, 0.0), half: (f64::MAX, f64::MAX), beyond: 0.0 });
+    }
+
     #[inline(always)]
     pub fn estimates(&self, geometry: Geometry, metric: Metric, ids: [NodeId; 4]) -> f64x4 {
         nearest(&self.boxes, geometry, metric, ids)

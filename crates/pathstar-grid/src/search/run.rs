@@ -1,7 +1,7 @@
 //! Seeds the loop for a query, and runs it on the right space.
 
 use pathstar_core::engine::{Budget, DenseStore, NodeId, Observer, Outcome, Store};
-use pathstar_core::{Engine, Event, EventKind, SearchError};
+use pathstar_core::{Algorithm, Engine, Event, EventKind, SearchError};
 
 use super::ends::Ends;
 use super::guides::{Aim, ByCell, ToGoal};
@@ -11,7 +11,7 @@ use super::regions::Regions;
 use super::steps::Steps;
 use super::turns::{STATES, Turns, free_state};
 use super::{GridSearch, Mover, Purpose, Query, Scratch, Trail, new_search};
-use crate::{Cell, Moves};
+use crate::{Cell, Heuristic, Moves};
 
 pub(crate) type OnEvent<'a, 'f> = Option<&'a mut (dyn FnMut(Event<Cell>) + 'f)>;
 
@@ -26,6 +26,19 @@ impl<'a> Query<'a> {
     fn needs_regions(&self, ends: &Ends) -> bool {
         !matches!(ends.engine, Engine::Dijkstra | Engine::Bfs)
             && (ends.aims().len() > 1 || !self.grid.is_square_and_whole())
+    }
+
+    /// Aiming reads every portal. Where they are many and the goal is near, a blind search is quicker.
+    fn is_short_for_its_portals(&self, ends: &Ends) -> bool {
+        const FEW_PORTALS: u64 = 256;
+        const PORTALS_PER_SQUARED_STEP: u64 = 16;
+        let (portals, options) = (self.grid.fixtures.portals.len() as u64, self.plan.options);
+        portals > FEW_PORTALS
+            && (options.search.algorithm, options.heuristic) == (Algorithm::Auto, Heuristic::Auto)
+            && self.plan.buckets_per_unit.is_some()
+            && !self.plan.is_partial()
+            && !self.plan.has_turns()
+            && u64::from(self.distance(ends)).pow(2) < portals / PORTALS_PER_SQUARED_STEP
     }
 
     #[inline(always)]
@@ -84,7 +97,10 @@ impl<'a> Query<'a> {
         let Scratch { search, turning, marks, ends, regions, pruned, .. } = scratch;
         let (plan, mover) = (self.plan, Mover::new(self.plan, marks, self.is_backward()));
         if self.needs_regions(ends) {
-            regions.aim(plan, &mover, ends.aims());
+            match self.is_short_for_its_portals(ends) {
+                true => regions.aim_everywhere(),
+                false => regions.aim(plan, &mover, ends.aims()),
+            }
         }
         let mut guide = self.guide(ends, marks, regions, false);
         let search = match plan.has_turns() {

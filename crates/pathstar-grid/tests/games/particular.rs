@@ -130,3 +130,36 @@ fn a_large_batch_on_cell_costs_uses_landmarks_and_stays_exact() {
         assert!(with * 2 < without, "{with} expansions against {without}");
     }
 }
+
+#[test]
+fn many_links_keep_the_cheapest_and_serve_near_and_far_queries() {
+    let (mut grid, cell) = (open_ground(40), |x, y| Cell { x, y });
+    let wide = GridOptions { size: 2, ..GridOptions::default() };
+    assert_eq!(grid.find_with((0, 0), (3, 0), &wide).unwrap().cost, Some(3.0));
+    let dear = (0..1600).map(|at| (cell(at % 40, at / 40), cell(at / 40, 39 - at % 40), 90.0));
+    let (near, far) = (cell(0, 1), cell(30, 30));
+    let few = [(near, far, 7.0), (near, far, 0.25), (near, far, WALL), (far, cell(3, 0), 0.5)];
+    grid.add_links(dear.chain(few)).unwrap();
+    assert!(grid.add_links([(near, far, 0.0), (near, far, -1.0)]).is_err());
+    assert_eq!(grid.links().count(), 1602);
+    for options in [GridOptions::default(), wide] {
+        assert_eq!(grid.find_with((0, 0), (3, 0), &options).unwrap().cost, Some(1.75));
+        assert_eq!(grid.find_with((0, 0), (30, 31), &options).unwrap().cost, Some(2.25));
+        assert_eq!(grid.field_to([(3, 0)], &options).unwrap().distance((0, 0)), 1.75);
+    }
+}
+
+#[test]
+fn a_range_across_joined_edges_lists_just_its_cells() {
+    let rules = Rules { wrap: Wrap::Xy, ..Rules::default() };
+    let grid = Grid::from_costs(50, 40, [2.0; 2000], rules).unwrap();
+    let mut options = GridOptions::default();
+    options.search.limits.max_cost = Some(2.0);
+    let field = grid.field_from([(0, 0)], &options).unwrap();
+    let cells = Vec::from_iter(field.cells().map(|(Cell { x, y }, cost)| (x, y, cost)));
+    assert_eq!(cells, [(0, 0, 0.0), (1, 0, 2.0), (49, 0, 2.0), (0, 1, 2.0), (0, 39, 2.0)]);
+    assert_eq!((field.distance((49, 0)), field.distance((2, 0))), (2.0, WALL));
+    assert_eq!((field.next((0, 39)), field.next((50, 0))), (Some(Cell { x: 0, y: 0 }), None));
+    let finite = field.distances().into_iter().enumerate().filter(|(_, cost)| cost.is_finite());
+    assert!(finite.eq([(0, 0.0), (1, 2.0), (49, 2.0), (50, 2.0), (1950, 2.0)]));
+}

@@ -49,9 +49,8 @@ fn decode(state: &State) -> PyResult<(pathstar::Grid, AnyMoves)> {
         pathstar::Grid::from_costs(width, height, costs, rules)
     };
     let (mut grid, cell) = (grid.map_err(Raise::raise)?, |(y, x): Index| (x, y));
-    for &(from, to, cost) in &state.links {
-        grid.set_link(cell(from), cell(to), cost).map_err(Raise::raise)?;
-    }
+    let link = |&(from, to, cost): &(Index, Index, f64)| (cell(from).into(), cell(to).into(), cost);
+    grid.add_links(state.links.iter().map(link)).map_err(Raise::raise)?;
     for &(a, b) in &state.walls_between {
         grid.set_wall_between(cell(a), cell(b), true).map_err(Raise::raise)?;
     }
