@@ -106,11 +106,17 @@ def plain_patch(costs: ArrayLike, shape: Sequence[int]) -> Array:
     return patch.astype(np.float64).ravel()
 
 
-def _points(role: str, points: ArrayLike, fractions: bool = False) -> Array:
+def _points(role: str, points: Any, fractions: bool = False) -> Array:
+    # NumPy's `where` and `nonzero` give this, and with two cells it would pass for two points.
+    if type(points) is tuple and len(points) == 2 and isinstance(points[0], np.ndarray):
+        raise PointError(
+            f"{role} is a pair of arrays, which is ambiguous; "
+            "give a list of points, or the rows that np.argwhere gives"
+        )
     numbers = "numbers" if fractions else "integers"
     expected = f"{role} must be a point (y, x) or a row of two {numbers} for each point"
     try:
-        array = np.asarray(points)
+        array: Array = np.asarray(points)
     except ValueError as error:
         raise PointError(expected) from error
     if array.shape in ((0,), (0, 2)):
@@ -133,12 +139,6 @@ def point_rows(role: str, points: Any) -> Array | None:
         is_several = np.ndim(points) > 1 or np.shape(points) == (0,)
     if not is_several:
         return None
-    # NumPy's `where` and `nonzero` give this, and with two cells it would pass for two points.
-    if type(points) is tuple and len(points) == 2 and isinstance(points[0], np.ndarray):
-        raise PointError(
-            f"{role} is a pair of arrays, which is ambiguous; "
-            "give a list of points, or the rows that np.argwhere gives"
-        )
     return np.array(_points(role, points), np.int64, order="C")
 
 
@@ -153,9 +153,6 @@ def query_table(starts: ArrayLike, goals: ArrayLike, fractions: bool = False) ->
     return table
 
 
-def all_pairs(sources: ArrayLike, targets: ArrayLike) -> tuple[Array, Array, tuple[int, int]]:
-    """The starts and goals of a matrix's entries, row by row, and its shape."""
-    sources = _points("sources", sources, fractions=True).reshape(-1, 2)
-    targets = _points("targets", targets, fractions=True).reshape(-1, 2)
-    rows, columns = len(sources), len(targets)
-    return sources.repeat(columns, axis=0), np.tile(targets, (rows, 1)), (rows, columns)
+def fractional_rows(role: str, points: ArrayLike) -> Array:
+    """A plain row of floats for each of one or several points."""
+    return np.array(_points(role, points, fractions=True).reshape(-1, 2), np.float64, order="C")

@@ -137,3 +137,13 @@ def test_a_plot_staggers_hexagons():
     axes = route.plot(Figure().subplots())
     assert axes.lines[0].get_xydata().tolist() == [[0, 0], [0.5, 1]]
     assert len(axes.collections[0].get_paths()) == 4
+
+
+@pytest.mark.parametrize("moves", [8, "any"])
+def test_batches_and_matrices_never_guess(moves):
+    grid = drawn("...", "...", moves=moves)
+    with pytest.raises(PointError, match="ambiguous"):
+        grid.find_many(np.where([[0, 0, 0], [1, 1, 0]]), (0, 0))
+    with pytest.raises(OptionError, match="timeout"):
+        grid.matrix([(0, 0), (0, 2)], timeout=0)
+    assert grid.matrix((0, 0), [(0, 2), (1, 0)]).tolist() == [[2, 1]]

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use anyhow::Result;
-use pathstar::io::{self, GridMap, Queries, Source, any_angle_options};
+use pathstar::io::{self, GridMap, Queries, Source};
 use pathstar::{AnyAngle, Batch, Point, Route, SearchOptions};
 
 use crate::args::SearchArgs;
@@ -29,7 +29,7 @@ impl Subject for AnyAngleMap<'_> {
     const END_COLUMNS: &'static str = GridMap::END_COLUMNS;
 
     fn options(&self, args: &SearchArgs) -> Result<SearchOptions> {
-        Ok(any_angle_options(&self.cells.options(args)?)?)
+        Ok(self.cells.options(args)?.for_any_angle()?)
     }
 
     fn queries(&self, source: &Source) -> io::Result<Queries<Point>> {
@@ -37,8 +37,7 @@ impl Subject for AnyAngleMap<'_> {
     }
 
     fn points(&self, source: &Source) -> io::Result<io::Points<Point>> {
-        let io::Points { ids, places } = self.cells.points(source)?;
-        Ok(io::Points { ids, places: places.into_iter().map(Point::from).collect() })
+        source.any_angle_points(&self.walls)
     }
 
     fn find_many(
@@ -56,14 +55,7 @@ impl Subject for AnyAngleMap<'_> {
         options: &SearchOptions,
         batch: &Batch,
     ) -> Result<Vec<f64>> {
-        let (mut costs, quiet) = (Vec::new(), Batch { progress: None, ..*batch });
-        for &source in sources {
-            let row = Vec::from_iter(targets.iter().map(|&target| (source, target)));
-            let routes = self.find_many(&row, options, &quiet)?;
-            costs.extend(routes.iter().map(|route| route.cost.unwrap_or(f64::INFINITY)));
-            batch.progress.inspect(|advance| advance());
-        }
-        Ok(costs)
+        Ok(self.walls.matrix(sources, targets, options, batch)?)
     }
 
     fn json<'a>(&'a self, route: &'a Route<Point>) -> RouteJson<'a> {

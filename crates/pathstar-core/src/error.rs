@@ -14,7 +14,7 @@ pub enum SearchError {
     #[error("the cost of a path overflows {0}; use a wider cost type or smaller costs")]
     Overflow(&'static str),
     /// An option's value is out of range.
-    #[error("{option} must be {expected}, not {value}")]
+    #[error("{option} must be {expected}, not {}", brief(*.value))]
     BadOption {
         /// The option's name.
         option: &'static str,
@@ -49,5 +49,14 @@ impl SearchError {
     /// The refusal of a pair of choices, by name.
     pub fn conflict(first: impl ToString, second: impl ToString, reason: &'static str) -> Self {
         Self::Conflict { first: first.to_string(), second: second.to_string(), reason }
+    }
+}
+
+/// A number without hundreds of zeros.
+fn brief(value: f64) -> String {
+    if value.fract() == 0.0 && value.abs() < 1e16 {
+        value.to_string()
+    } else {
+        format!("{value:?}")
     }
 }

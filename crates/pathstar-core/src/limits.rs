@@ -35,6 +35,23 @@ impl Limits {
         }
     }
 
+    /// Refuses the limits on work, which a table of costs has no way to report.
+    ///
+    /// # Errors
+    /// If any limit is set but `max_cost` and `cancel`.
+    pub fn check_for_matrix(&self) -> Result<(), SearchError> {
+        let limits_on_work = [
+            ("max-expansions", self.max_expansions.is_some()),
+            ("max-memory", self.max_memory.is_some()),
+            ("timeout", self.timeout.is_some()),
+        ];
+        let reason = "a pair that it cut short would look unreachable";
+        match limits_on_work.into_iter().find(|&(_, is_set)| is_set) {
+            Some((limit, _)) => Err(SearchError::conflict(limit, "matrix", reason)),
+            None => Ok(()),
+        }
+    }
+
     /// The highest cost that passes `max_cost`, with room for rounding: 0.1 + 0.2 is within 0.3.
     #[inline]
     pub fn cost_ceiling(&self) -> f64 {

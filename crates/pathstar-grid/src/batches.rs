@@ -1,7 +1,7 @@
 //! Many queries on one grid, on several threads.
 
 use pathstar_core::engine::{Queue, Store};
-use pathstar_core::{Algorithm, Batch, Engine, Limits, PrepareOptions, Route, Status};
+use pathstar_core::{Algorithm, Batch, Engine, Limits, PrepareOptions, Route, SearchError, Status};
 
 use crate::map::landmarks::{Landmarks, PER_BLOCK, Region};
 use crate::search::{Detail, GridSearch, Mover, Plan, Purpose, Query};
@@ -50,7 +50,8 @@ impl Grid {
     /// batch's `progress` is called once for each source.
     ///
     /// # Errors
-    /// As for [`find_with`](Self::find_with). A partial path has no place in a matrix.
+    /// As for [`find_with`](Self::find_with). A partial path has no place in a matrix, nor has a
+    /// limit on expansions, memory or time.
     pub fn matrix(
         &self,
         sources: &[Cell],
@@ -60,18 +61,18 @@ impl Grid {
     ) -> Result<Vec<f64>, GridError> {
         if options.partial {
             let reason = "it holds the costs of whole paths";
-            return Err(pathstar_core::SearchError::conflict("partial", "a matrix", reason).into());
+            return Err(SearchError::conflict("partial", "a matrix", reason).into());
         }
+        options.search.limits.check_for_matrix()?;
         let plan = Plan::new(self, options, Purpose::Path)?;
         sources.iter().chain(targets).try_for_each(|&cell| self.checked(cell).map(drop))?;
+        let mut table = empty_table(sources.len(), targets.len())?;
         // One flood from a source serves all its targets, where the options mean the same for it.
-        let Limits { max_expansions, max_memory, timeout, .. } = options.search.limits;
         let most_singly = if plan.engine == Engine::Jps { JUMP_QUERIES_PER_FLOOD } else { 2 };
         let floods = targets.len() > most_singly
             && (plan.labels.is_none()
                 || targets.len() as u64 > self.free_cells() / CELLS_PER_LOOK_UP)
-            && options.snap == 0.0
-            && (max_expansions, max_memory, timeout) == (None, None, None);
+            && options.snap == 0.0;
         let flood_plan =
             Plan::new(self, options, Purpose::Field { backward: false }).ok().filter(|_| floods);
         let rows = batch.run(
@@ -109,8 +110,16 @@ impl Grid {
                 Ok::<Vec<f64>, GridError>(ids().map(cost).collect())
             },
         )?;
-        Ok(rows.concat())
+        table.extend(rows.into_iter().flatten());
+        Ok(table)
     }
+}
+
+/// Room for a matrix, so that one too large is refused before any search.
+pub(crate) fn empty_table(rows: usize, columns: usize) -> Result<Vec<f64>, SearchError> {
+    let mut table = Vec::new();
+    table.try_reserve_exact(rows.saturating_mul(columns)).map_err(|_| SearchError::OutOfMemory)?;
+    Ok(table)
 }
 
 /// Landmarks, if searching without them would take several times the work of building them.

@@ -1,12 +1,11 @@
 //! Queries for any-angle paths, whose ends may lie anywhere in a cell.
 
-use pathstar_core::{SearchError, SearchOptions};
-use pathstar_grid::{AnyAngle, Grid, GridOptions, Heuristic, Point};
+use pathstar_grid::{AnyAngle, Grid, Point};
 
 use crate::formats::scenario;
 use crate::queries::COORDINATES;
 use crate::table::Row;
-use crate::{Expected, Queries, Result, Source};
+use crate::{Expected, Points, Queries, Result, Source};
 
 impl Source {
     /// Reads this input as queries on `map`, which was made from `grid`.
@@ -20,6 +19,11 @@ impl Source {
         };
         self.scenario_or_table(|text| read_scenario(text, grid), read_pair)
     }
+
+    /// Like [`grid_points`](Self::grid_points), with fractions if need be.
+    pub fn any_angle_points(&self, map: &AnyAngle) -> Result<Points<Point>> {
+        self.points(|row, [x, y]| Ok(map.point(row.number(x, "x")?, row.number(y, "y")?)?))
+    }
 }
 
 fn read_scenario(text: &str, grid: &Grid) -> Result<Queries<Point>> {
@@ -31,41 +35,4 @@ fn read_scenario(text: &str, grid: &Grid) -> Result<Queries<Point>> {
         expected: expected.into_iter().map(strict).collect(),
         lines,
     })
-}
-
-/// The part of a grid's options that an any-angle query takes. Its path is always waypoints.
-///
-/// # Errors
-/// If any other option is in use.
-pub fn any_angle_options(options: &GridOptions) -> std::result::Result<SearchOptions, SearchError> {
-    let GridOptions {
-        search,
-        heuristic,
-        waypoints: _,
-        partial,
-        snap,
-        size,
-        terrain_costs,
-        blocked,
-        turn_cost,
-        straightest,
-        smooth,
-    } = options;
-    let others = [
-        (*heuristic != Heuristic::Auto, "heuristic"),
-        (*partial, "partial"),
-        (*snap != 0.0, "snap"),
-        (*size != 1, "size"),
-        (!terrain_costs.is_empty(), "terrain-costs"),
-        (!blocked.is_empty(), "blocked"),
-        (*turn_cost != 0.0, "turn-cost"),
-        (*straightest, "straightest"),
-        (*smooth, "smooth"),
-    ];
-    match others.into_iter().find(|&(is_used, _)| is_used) {
-        Some((_, name)) => {
-            Err(SearchError::conflict(name, "moves any", "it needs steps from cell to cell"))
-        }
-        None => Ok(search.clone()),
-    }
 }

@@ -34,7 +34,6 @@ mod text;
 mod trace;
 mod values;
 
-pub use any_angle::any_angle_options;
 pub use atomic::write_atomically;
 pub use error::{Cause, Error, Result};
 pub use field::{write_distances_npy, write_field_csv, write_flow_npy};

@@ -20,6 +20,7 @@ fn each_option_changes_the_cost() {
     for (args, cost) in [
         ("row.txt --from 1,0 --to 5,0 --wrap x", 3.0),
         ("row.txt --from 1,0 --to 6,0 --link 0,0:6,0:0.5", 1.5),
+        ("row.txt --from 1,0 --to 6,0 --link 0,0:6,0:0.5 --link 0,0:6,0:3", 1.5),
         ("row.txt --from 0,0 --from 6,0 --to 2,0 --to 5,0", 1.0),
         ("marks.txt", 2.0),
         ("open.txt --from 0,0 --to 1,1 --moves hex", 2.0),
@@ -67,6 +68,24 @@ fn a_matrix_follows_the_rules() {
 }
 
 #[test]
+fn a_matrix_at_any_angle_takes_fractions() {
+    let folder = folder().with("p.csv", "x,y\n0.25,0\n2,0\n");
+    let matrix = folder.run("matrix row.txt p.csv --moves any").out;
+    assert_eq!(matrix, "id,\"0.25,0\",\"2,0\"\n\"0.25,0\",0,1.75\n\"2,0\",1.75,0\n");
+}
+
+#[test]
+fn a_matrix_refuses_limits_that_would_pass_for_no_path() {
+    let folder = folder().with("p.csv", "x,y\n0,0\n2,0\n");
+    for limit in ["max-expansions", "max-memory", "timeout"] {
+        for moves in ["8", "any"] {
+            let args = format!("matrix row.txt p.csv --moves {moves} --{limit} 1");
+            folder.assert_refuses(&args, limit);
+        }
+    }
+}
+
+#[test]
 fn a_field_in_each_form() {
     let folder = folder();
     let field = folder.json("field mud.txt --to 2,0 --moves 4 -o d.npy --flow f.npy --image h.png");
@@ -104,6 +123,7 @@ fn what_cannot_be_honoured_is_refused_by_name() {
     }
     folder.assert_refuses("find row.txt --from 0,0 --to 1,0 --moves any --smooth", "smooth");
     folder.assert_refuses("find row.txt --from 0,0 --to 1,0 --link 0,0:1,0", "0,0:8,0:1");
+    folder.assert_refuses("find row.txt --from 0,0 --to 1,0 --weight 1e308", "not 1e308");
     folder.assert_refuses("field row.txt --to 0,0 --partial", "partial");
     folder.assert_refuses("field row.txt --to-file p.csv -o p.csv", "would overwrite --to-file");
 }

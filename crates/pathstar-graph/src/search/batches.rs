@@ -100,15 +100,7 @@ impl Graph {
         check_avoided(self, options)?;
         check_exhaustive(options, "matrix")?;
         let limits = &options.search.limits;
-        let limits_on_work = [
-            ("max-expansions", limits.max_expansions.is_some()),
-            ("max-memory", limits.max_memory.is_some()),
-            ("timeout", limits.timeout.is_some()),
-        ];
-        if let Some((limit, _)) = limits_on_work.into_iter().find(|&(_, is_set)| is_set) {
-            let reason = "a pair that it cut short would look unreachable";
-            return Err(SearchError::conflict(limit, "matrix", reason).into());
-        }
+        limits.check_for_matrix()?;
         let (sources, targets) = (self.ids(sources)?, self.ids(targets)?);
         let mut table = Vec::new();
         let size = sources.len().saturating_mul(targets.len());

@@ -31,7 +31,7 @@ pub use self::geometry::Point;
 use self::query::{Plan, Query, Scratch};
 use self::regions::Regions;
 use self::walls::Walls;
-use crate::{Grid, GridError, Rules};
+use crate::{Grid, GridError, GridOptions, Heuristic, Rules};
 
 /// How refusals name this kind of map.
 const MOVES: &str = "moves any";
@@ -182,6 +182,38 @@ impl AnyAngle {
         )
     }
 
+    /// The cost from each source to each target, row by row; infinity where there is no path. The
+    /// batch's `progress` is called once for each source.
+    ///
+    /// # Errors
+    /// As for [`find_with`](Self::find_with), and if expansions, memory or time are limited.
+    #[cfg(feature = "parallel")]
+    pub fn matrix(
+        &self,
+        sources: &[Point],
+        targets: &[Point],
+        options: &SearchOptions,
+        batch: &Batch,
+    ) -> Result<Vec<f64>, GridError> {
+        options.limits.check_for_matrix()?;
+        let plan = Plan::new(self, options)?;
+        sources.iter().chain(targets).try_for_each(|at| self.point(at.x, at.y).map(drop))?;
+        let mut table = crate::batches::empty_table(sources.len(), targets.len())?;
+        let rows: Vec<Vec<f64>> = batch.run(
+            sources,
+            || self.borrow_scratch(),
+            |scratch, &from| {
+                let cost = |&to| -> Result<f64, GridError> {
+                    let route = Query::new(self, &plan, from, to)?.answer(scratch)?;
+                    Ok(route.cost.unwrap_or(f64::INFINITY))
+                };
+                targets.iter().map(cost).collect()
+            },
+        )?;
+        table.extend(rows.into_iter().flatten());
+        Ok(table)
+    }
+
     fn borrow_scratch(&self) -> Pooled<'_, Scratch> {
         self.scratch.borrow(|| Scratch::new(self))
     }
@@ -189,6 +221,45 @@ impl AnyAngle {
     /// The region that a place lies in, unless it is in a wall.
     fn region(&self, place: Fixed) -> Option<u32> {
         self.walls.exits(place).next().map(|quadrant| self.regions.of(place.cell_towards(quadrant)))
+    }
+}
+
+impl GridOptions {
+    /// The part of these options that an any-angle query takes. Its path is always waypoints.
+    ///
+    /// # Errors
+    /// If any other option is in use.
+    pub fn for_any_angle(&self) -> Result<SearchOptions, SearchError> {
+        let GridOptions {
+            search,
+            heuristic,
+            waypoints: _,
+            partial,
+            snap,
+            size,
+            terrain_costs,
+            blocked,
+            turn_cost,
+            straightest,
+            smooth,
+        } = self;
+        let others = [
+            (*heuristic != Heuristic::Auto, "heuristic"),
+            (*partial, "partial"),
+            (*snap != 0.0, "snap"),
+            (*size != 1, "size"),
+            (!terrain_costs.is_empty(), "terrain-costs"),
+            (!blocked.is_empty(), "blocked"),
+            (*turn_cost != 0.0, "turn-cost"),
+            (*straightest, "straightest"),
+            (*smooth, "smooth"),
+        ];
+        match others.into_iter().find(|&(is_used, _)| is_used) {
+            Some((_, name)) => {
+                Err(SearchError::conflict(name, MOVES, "it needs steps from cell to cell"))
+            }
+            None => Ok(search.clone()),
+        }
     }
 }
 

@@ -9,7 +9,6 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::Grid;
-use super::arrays::helper;
 use super::points::{self, Point, Points};
 use crate::batch::{BatchOptions, Threads};
 use crate::errors::Raise;
@@ -154,12 +153,9 @@ impl Grid {
             .raise());
         }
         if let Some(outline) = &self.outline {
-            let (starts, goals, shape): (Bound<PyAny>, Bound<PyAny>, [usize; 2]) =
-                helper(py, "all_pairs", (sources, targets))?.extract()?;
-            let batch = BatchOptions { paths: false, ..batch };
-            let routes =
-                self.find_many_at_any_angle(outline, [&starts, &goals], (options, batch))?;
-            return PyArray1::from_iter(py, routes.iter().map(Route::cost)).reshape(shape);
+            let (costs, shape) =
+                self.matrix_at_any_angle(outline, [sources, targets], (options, batch))?;
+            return PyArray1::from_vec(py, costs).reshape(shape);
         }
         let (sources, targets) =
             (Points::read("sources", sources)?, Points::read("targets", targets)?);
