@@ -46,6 +46,37 @@ test("a ROS map comes with its image, and its unknown space is a wall", async ({
   await expect(page.locator("#summary")).toContainText("radius is 0.2 m");
 });
 
+test("two clicks on a road map give a route that obeys a one-way street", async ({
+  page,
+  playground,
+}) => {
+  // A block 0.01 degrees square on the equator, whose south side leads only east.
+  const nodes = [
+    [0, 0],
+    [0.01, 0],
+    [0.01, 0.01],
+    [0, 0.01],
+  ].map(([lon, lat], at) => `<node id="${at + 1}" lon="${lon}" lat="${lat}"/>`);
+  const way = (id, refs, oneway) =>
+    `<way id="${id}">${refs.map((ref) => `<nd ref="${ref}"/>`).join("")}<tag k="highway" v="residential"/><tag k="oneway" v="${oneway}"/></way>`;
+  await playground.open(
+    "block.osm",
+    `<osm version="0.6">${nodes.join("")}${way(1, [1, 2], "yes")}${way(2, [2, 3, 4, 1], "no")}</osm>`,
+  );
+  await expect(page.locator("#summary")).toContainText("© OpenStreetMap");
+  const at = await playground.cells(118, 118);
+  const kilometres = async () =>
+    parseFloat(await playground.pane().locator("dd").last().textContent());
+  for (const [from, to, sides] of [
+    [20, 80, 0.6],
+    [70, 30, 3.6],
+  ]) {
+    await page.mouse.click(...at(from + 8.5, 108));
+    await page.mouse.click(...at(to + 8.5, 108));
+    await expect.poll(kilometres).toBeCloseTo(sides * 1.11, 1);
+  }
+});
+
 test("a shared link reopens the scene, and a cut one says so", async ({ page, playground }) => {
   await playground.choose({ preset: "Maze", moves: "4" });
   await playground.button("Compare").click();

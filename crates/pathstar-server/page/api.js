@@ -10,6 +10,7 @@
  * @property {number} expanded
  * @property {Uint32Array} path
  * @property {Float64Array} [points] Where the nodes are, if they are not the map's own.
+ * @property {number} [duration] Seconds, on a road map.
  * @property {number} [distance] Metres, on a road map.
  * @property {number | null} [shortestCost]
  * @property {Uint32Array} [shortest]

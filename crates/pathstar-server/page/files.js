@@ -191,12 +191,12 @@ function savePath({ active: { result } }) {
     board,
     trace: { answer },
   } = result;
-  const { status, cost, distance, algorithm, guarantee, expanded } = answer;
+  const { status, cost, duration, distance, algorithm, guarantee, expanded } = answer;
   const path = Array.from(answer.path, (node) => board.nodeValue(node, answer));
   const attribution = board.kind === "road" ? board.note : undefined;
   download(
     "path.json",
-    `${JSON.stringify({ status, cost, distance, path, algorithm, guarantee, expanded, attribution })}\n`,
+    `${JSON.stringify({ status, cost, duration, distance, path, algorithm, guarantee, expanded, attribution })}\n`,
   );
 }
 

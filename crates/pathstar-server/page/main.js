@@ -88,6 +88,7 @@ async function start() {
     ask("start"),
     fromFragment(location.hash).catch(complain),
   ]);
+  if (given.problem) complain(given.problem);
   const app = new App(shared?.board ?? (given.kind ? toBoard(given) : preset("Rooms")));
   setUpTheme(() => {
     app.colours = readColours();

@@ -134,11 +134,12 @@ export class RoadBoard extends NetworkBoard {
 
   /**
    * A point is (longitude × narrowing, −latitude). An edge's rank is from 0, a motorway, to 4.
-   * @param {Network & {narrowing: number, ranks: Uint8Array, profile: string}} roads
+   * @param {Network & {narrowing: number, ranks: Uint8Array, profile: string, prefer: string}} roads
    */
   constructor(roads) {
     super(roads);
     this.summary = `Roads for the ${roads.profile} profile`;
+    this.superlative = roads.prefer === "shortest" ? "Shortest" : "Fastest";
     this.ranks = roads.ranks;
     this.narrowing = roads.narrowing;
     const [start, goal] = this.firstEnds().map(

@@ -28,8 +28,8 @@ export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ?
 
 /** @type {(settings: import("./settings.js").Settings, board: import("./app.js").Board) => string} */
 export function title(settings, board) {
-  const { algorithm, heuristic = "auto", weight = 1, moves } = applicable(settings, board);
-  if (!algorithm) return "Fastest route";
+  const { algorithm = "", heuristic = "auto", weight = 1, moves } = applicable(settings, board);
+  if (board.kind === "road") return `${board.superlative} route`;
   return [
     labelOf("algorithm", algorithm),
     heuristic !== "auto" && labelOf("heuristic", heuristic),
@@ -45,7 +45,7 @@ export function title(settings, board) {
  * @type {(result: Result) => [string, string][]}
  */
 export function figures({ trace: { answer }, board }) {
-  const { cost, distance = 0, expanded } = answer;
+  const { cost, duration = 0, distance = 0, expanded } = answer;
   if (board.kind !== "road") {
     return [
       ["Cost", cost === null ? "–" : number(cost)],
@@ -54,7 +54,7 @@ export function figures({ trace: { answer }, board }) {
   }
   if (cost === null) return [];
   return [
-    ["Time", `${(cost / 60).toFixed(1)} min`],
+    ["Time", `${(duration / 60).toFixed(1)} min`],
     ["Distance", `${(distance / 1000).toFixed(2)} km`],
   ];
 }
@@ -93,7 +93,7 @@ export function verdict({ trace: { answer }, settings, board }) {
   if (board.kind === "road") {
     return {
       tone: "good",
-      lead: "Fastest legal route.",
+      lead: `${board.superlative} legal route.`,
       text: "It keeps to the rules of the road for this profile.",
     };
   }

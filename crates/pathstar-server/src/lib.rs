@@ -22,7 +22,9 @@ mod server;
 mod workers;
 
 pub use osrm::{MAX_NEAREST, MAX_ROUTE_STOPS, MAX_TABLE_CELLS, Osrm};
-pub use playground::{MAX_GRAPH_SIZE, MAX_GRID_SIDE, MAX_TRACE_EVENTS, Playground};
+pub use playground::{
+    MAX_GRAPH_SIZE, MAX_GRID_SIDE, MAX_ROAD_POINTS, MAX_TRACE_EVENTS, Playground,
+};
 pub use refusal::Refusal;
 pub use server::{DEFAULT_HOST, DEFAULT_PORT, MAX_REQUEST_BYTES, Server};
 pub use workers::{MAX_SEARCH_TIME, Workers};

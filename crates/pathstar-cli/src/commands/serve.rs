@@ -1,6 +1,7 @@
 //! `pathstar serve`: the playground, over HTTP.
 
 use std::io::Write;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use clap::{ArgMatches, Args, Command, FromArgMatches};
@@ -27,23 +28,22 @@ pub struct ServeArgs {
 
 pub fn run(args: &ServeArgs, out: &mut Output) -> Result<bool> {
     let ServeArgs { map: OptionalMap(map), host, port } = args;
-    let server = Server::bind(host, *port)
+    let mut server = Server::bind(host, *port)
         .with_context(|| format!("cannot listen at --host {host} --port {port}"))?;
     let mut playground = Playground::new(server.workers());
     if let Some(args) = map {
         let (map, options) = (load_map(args, Rules::default())?, args.options(Rules::default()));
+        let name = args.path.file_name().unwrap_or_default().to_string_lossy();
         if let Map::Roads(roads) = map {
             let defaults = args.roads.options()?;
-            let map = RoadSubject::prepared(roads, args, None)?.map;
-            let osrm = Osrm::new(map.into(), defaults, server.workers());
-            writeln!(out, "{}", server.url())?;
-            out.flush()?;
-            tell("OSRM's route, table and nearest services are there. Ctrl+C stops the server.");
-            server.merge(osrm.routes()).run()?;
-            return Ok(true);
+            let map = Arc::new(RoadSubject::prepared(roads, args, None)?.map);
+            playground.show_roads(&name, map.clone(), defaults.clone());
+            let osrm = Osrm::new(map, defaults, server.workers());
+            server = server.merge(osrm.routes());
+            tell("Serving OSRM's route, table and nearest services.");
+        } else {
+            playground.show(&name, map, &options).map_err(|refusal| anyhow!(refusal.message))?;
         }
-        let name = args.path.file_name().unwrap_or_default().to_string_lossy();
-        playground.show(&name, map, &options).map_err(|refusal| anyhow!(refusal.message))?;
     }
     writeln!(out, "{}", server.url())?;
     out.flush()?;

@@ -33,6 +33,13 @@ pub struct Question {
     trace: bool,
 }
 
+impl Question {
+    /// Whether it says more than where to go.
+    pub fn has_settings(&self) -> bool {
+        self.algorithm.is_some() || self.heuristic.is_some() || self.weight.is_some() || self.trace
+    }
+}
+
 pub fn word<W: Default + FromStr<Err = UnknownWord>>(given: &Option<String>) -> Result<W, Refusal> {
     Ok(given.as_deref().map(str::parse).transpose()?.unwrap_or_default())
 }

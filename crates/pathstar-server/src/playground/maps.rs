@@ -7,11 +7,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use axum::http::StatusCode;
 use flate2::bufread::MultiGzDecoder;
 use pathstar::io::{GraphMap, LoadOptions, Map, Reading, Source};
+use pathstar::roads::{RoadMap, RoadOptions};
 use pathstar::{World, WorldOptions};
 use serde::Deserialize;
+use serde_json::json;
 
 use super::packet::Packet;
-use super::{graphs, grids};
+use super::{graphs, grids, roads};
 use crate::{MAX_REQUEST_BYTES, Refusal};
 
 /// How many uploaded graphs and road maps are kept. The oldest gives way.
@@ -21,6 +23,7 @@ const MOST_KEPT: usize = 4;
 #[derive(Clone)]
 pub enum Kept {
     Graph(Arc<GraphMap>),
+    Roads(Arc<RoadMap>, Box<RoadOptions>),
 }
 
 /// An upload's name, and the command line's words for how to read it.
@@ -45,15 +48,34 @@ pub struct Upload {
 pub struct Shelf {
     /// The map that the server was started with, which never gives way.
     given: Option<(u32, Kept)>,
+    given_name: String,
+    given_packet: Option<Packet>,
     uploaded: Mutex<VecDeque<(u32, Kept)>>,
 }
 
 impl Shelf {
-    pub fn give(&mut self, name: &str, map: Map, options: &LoadOptions) -> Result<Packet, Refusal> {
-        let packet = self.add(name, map, options)?;
+    pub fn give(&mut self, name: &str, map: Map, options: &LoadOptions) -> Result<(), Refusal> {
+        self.given_packet = Some(self.add(name, map, options)?);
         let kept = self.uploaded().pop_back();
         self.given = kept;
-        Ok(packet)
+        Ok(())
+    }
+
+    pub fn give_roads(&mut self, name: &str, map: Arc<RoadMap>, options: RoadOptions) {
+        self.given = Some((fastrand::u32(..), Kept::Roads(map, options.into())));
+        self.given_name = name.to_owned();
+    }
+
+    /// The map that the server was started with. Roads are drawn up only on request, since many
+    /// servers of routes never show their page.
+    pub fn first_map(&self) -> Result<Packet, Refusal> {
+        Ok(match (&self.given_packet, &self.given) {
+            (Some(packet), _) => packet.clone(),
+            (None, Some((number, Kept::Roads(map, options)))) => roads::describe(map, options)?
+                .field("map", *number)
+                .field("name", &*self.given_name),
+            _ => Packet::new(json!({})),
+        })
     }
 
     pub fn open(&self, upload: &Upload, mut bytes: Vec<u8>) -> Result<Packet, Refusal> {
@@ -102,7 +124,11 @@ impl Shelf {
                 describe_world(&world)?
                     .field("note", format!("a cell's side is {}", world.resolution()))
             }
-            Map::Roads(_) => return Err(Refusal::bad("the playground does not show road maps")),
+            Map::Roads(file) => {
+                let options = Box::<RoadOptions>::default();
+                roads::describe(&file.map, &options)?
+                    .field("map", self.keep(Kept::Roads(file.map.into(), options)))
+            }
             Map::Voxels(_) => return Err(not_flat()),
         };
         Ok(packet.field("name", name))

@@ -8,6 +8,7 @@ mod graphs;
 mod grids;
 mod maps;
 mod packet;
+mod roads;
 
 use std::sync::Arc;
 
@@ -19,6 +20,7 @@ use axum::http::StatusCode;
 use axum::middleware::map_request;
 use axum::routing::{get, post};
 use pathstar::io::{LoadOptions, Map};
+use pathstar::roads::{RoadMap, RoadOptions};
 use serde_json::json;
 
 pub use self::answer::MAX_TRACE_EVENTS;
@@ -27,13 +29,13 @@ pub use self::graphs::MAX_GRAPH_SIZE;
 pub use self::grids::MAX_GRID_SIDE;
 use self::maps::{Kept, Shelf, Upload};
 use self::packet::Packet;
+pub use self::roads::MAX_ROAD_POINTS;
 use crate::{MAX_REQUEST_BYTES, Refusal, Workers, guard};
 
 /// The page, and the map that it opens with.
 pub struct Playground {
     workers: Workers,
     shelf: Shelf,
-    first_map: Option<Packet>,
 }
 
 type Shared = State<Arc<Playground>>;
@@ -41,7 +43,7 @@ type Shared = State<Arc<Playground>>;
 impl Playground {
     /// A playground that opens with a preset.
     pub fn new(workers: Workers) -> Self {
-        Self { workers, shelf: Shelf::default(), first_map: None }
+        Self { workers, shelf: Shelf::default() }
     }
 
     /// Makes the page open with this map, which was read with these options.
@@ -49,8 +51,12 @@ impl Playground {
     /// # Errors
     /// If the map is not two-dimensional, or is past the playground's limits.
     pub fn show(&mut self, name: &str, map: Map, options: &LoadOptions) -> Result<(), Refusal> {
-        self.first_map = Some(self.shelf.give(name, map, options)?);
-        Ok(())
+        self.shelf.give(name, map, options)
+    }
+
+    /// Makes the page open with a road map that other services share.
+    pub fn show_roads(&mut self, name: &str, map: Arc<RoadMap>, options: RoadOptions) {
+        self.shelf.give_roads(name, map, options);
     }
 
     /// The routes, for [`Server::merge`](crate::Server::merge).
@@ -65,9 +71,10 @@ impl Playground {
     }
 }
 
-async fn start(State(playground): Shared) -> Packet {
-    let packet = playground.first_map.clone().unwrap_or_else(|| Packet::new(json!({})));
-    packet.field("maxUploadBytes", MAX_REQUEST_BYTES)
+async fn start(State(playground): Shared) -> Result<Packet, Refusal> {
+    let first = playground.workers.clone().run(move |_| playground.shelf.first_map()).await?;
+    let packet = first.unwrap_or_else(|refusal| Packet::new(json!({ "problem": refusal.message })));
+    Ok(packet.field("maxUploadBytes", MAX_REQUEST_BYTES))
 }
 
 async fn open(
@@ -92,6 +99,7 @@ async fn search(
             Err(Refusal::bad("moves and corners apply to grids only"))
         }
         Some(Kept::Graph(map)) => graphs::search(&map, &question, &limits),
+        Some(Kept::Roads(map, options)) => roads::search(&map, *options, &question, &limits),
     };
     playground.workers.run(job).await.map(or_refusal)
 }
