@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 import warnings
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from numbers import Real
 from os import PathLike
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,7 +19,8 @@ if TYPE_CHECKING:
     from ._native import RoadRoute
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True)
+class Step:
     """A maneuver, and the seconds and metres up to the next.
 
     >>> route = pathstar.load("examples/maps/village.osm").find((8.0, 49.0), (8.002, 49.0))
@@ -37,7 +39,8 @@ class Step(NamedTuple):
     distance: float
 
 
-class RoadTable(NamedTuple):
+@dataclass(frozen=True)
+class RoadTable:
     """Seconds and metres, with a row for each source, and `inf` where there is no route.
 
     >>> pathstar.load("examples/maps/village.osm").table([(8.0, 49.0)])
@@ -55,17 +58,11 @@ class RoadRoutes(list["RoadRoute"]):
     array([0.])
     """
 
-    @property
-    def costs(self) -> NDArray[np.float64]:
-        return np.array([route.cost for route in self])
-
-    @property
-    def durations(self) -> NDArray[np.float64]:
-        return np.array([route.duration for route in self])
-
-    @property
-    def distances(self) -> NDArray[np.float64]:
-        return np.array([route.distance for route in self])
+    def __init__(self, routes: Iterable[RoadRoute]) -> None:
+        super().__init__(routes)
+        self.costs: NDArray[np.float64] = np.array([route.cost for route in self])
+        self.durations: NDArray[np.float64] = np.array([route.duration for route in self])
+        self.distances: NDArray[np.float64] = np.array([route.distance for route in self])
 
 
 def points(given: ArrayLike) -> NDArray[np.float64]:

@@ -105,7 +105,7 @@ fn last_column(path: &Path) -> Result<Vec<f64>> {
 }
 
 /// The files at any depth whose names end this way, sorted.
-fn files_ending(folder: &Path, ending: &str) -> Result<Vec<PathBuf>> {
+pub fn files_ending(folder: &Path, ending: &str) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).with_context(|| folder.display().to_string())? {
         let path = entry?.path();

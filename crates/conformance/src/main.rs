@@ -4,6 +4,7 @@
 
 mod answers;
 mod cases;
+mod roads;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -25,6 +26,7 @@ fn all_checks(folder: &Path) -> Result<Vec<Check>> {
         cases::from_file(&folder.join("cases/games.json"))?,
         answers::any_angle(&folder.join("data/any-angle"), &folder.join("data/grids"))?,
         answers::graphs(&folder.join("data/graphs"))?,
+        roads::checks(&folder.join("data/osm"))?,
         answers::scenarios(&folder.join("data/grids"))?,
         answers::weighted(&folder.join("data/weighted"))?,
     ];

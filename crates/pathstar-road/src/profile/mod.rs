@@ -41,6 +41,8 @@ pub(crate) struct Rules {
     highways: Numbers,
     #[serde(default)]
     permitted_highways: Numbers,
+    #[serde(default)]
+    opened_by_access: Vec<String>,
     ferries: Option<Ferries>,
     #[serde(default)]
     closed: BTreeMap<String, Vec<String>>,

@@ -63,13 +63,15 @@ impl Rules {
             let own = self.transport.iter().find_map(|key| directed(tags, key, direction));
             let stated = own.or_else(|| directed(tags, "access", direction));
             let access = stated.map_or(Access::Allowed, |value| self.access(value));
+            let permit =
+                own.or(stated.filter(|_| self.opened_by_access.iter().any(|it| it == highway)));
             let speed = match ferry {
                 Some(ferry) => {
                     let names = |key: &String| tag(tags, key).is_some_and(|value| value != "no");
                     let for_others = stated.is_none() && ferry.meant_for_others.iter().any(names);
                     (!for_others).then_some(ferry.speed)
                 }
-                None => (own.and(self.permitted_highways.get(highway)))
+                None => (permit.and(self.permitted_highways.get(highway)))
                     .or(self.highways.get(highway))
                     .map(|&usual| self.speed(tags, direction, usual)),
             };

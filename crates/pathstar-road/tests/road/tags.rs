@@ -71,6 +71,7 @@ fn access() {
         ("car", "motor_vehicle=agricultural;forestry", NEITHER),
         ("car", "highway=footway, access=yes", NEITHER),
         ("car", "highway=track", NEITHER),
+        ("car", "highway=track, access=yes", BOTH),
         ("car", "highway=track, motorcar=yes", BOTH),
         ("car", "maxheight=1.8", NEITHER),
         ("car", "maxheight=12'6\", maxweight=3,5", BOTH),
