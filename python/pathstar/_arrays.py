@@ -54,6 +54,8 @@ def _unmasked(array: Array, wall: float) -> Array:
 def _plain(array: Array, dtype: DTypeLike) -> Array:
     if array.dtype == dtype and array.flags.c_contiguous and array.flags.aligned:
         return array
+    if array.ndim > 2:
+        return np.array(array, dtype, order="C")
     plain = np.empty(array.shape, dtype)
     strip = _STRIP if abs(array.strides[0]) < abs(array.strides[1]) else array.shape[1]
     for left in range(0, array.shape[1], strip):
@@ -63,8 +65,10 @@ def _plain(array: Array, dtype: DTypeLike) -> Array:
 
 def as_map(cells: ArrayLike) -> Array:
     array = _numbers(cells)
-    if array.ndim != 2:
-        raise MapError(f"a map has two dimensions, but this array's shape is {array.shape}")
+    if array.ndim not in (2, 3):
+        raise MapError(
+            f"a map has two dimensions or three, but this array's shape is {array.shape}"
+        )
     return array
 
 
@@ -72,8 +76,8 @@ def plain_walls(array: Array) -> Array:
     """A byte for each cell, which is zero where it is free."""
     array = _unmasked(array, True)
     if array.dtype.kind == "f" and np.isnan(array).any():
-        y, x = np.argwhere(np.isnan(array))[0]
-        raise MapError(f"cell [{y}, {x}] is NaN, which is neither free (0) nor a wall")
+        index = np.argwhere(np.isnan(array))[0].tolist()
+        raise MapError(f"cell {index} is NaN, which is neither free (0) nor a wall")
     return _plain(array.astype(bool, copy=False), bool).view(np.uint8)
 
 

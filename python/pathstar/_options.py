@@ -13,27 +13,83 @@ from numpy.typing import ArrayLike
 class Rules(TypedDict, total=False):
     """How a unit moves: keywords of `Grid.from_costs`, `Grid.from_walls` and `load`.
 
-    moves: 8 (the default) or 4 neighbours, "hex", or "any" for straight lines at any angle.
+    moves: 8 (the default) or 4 neighbours, "hex", or "any" for straight lines at any angle; in
+        3D, 26 (the default), 18 or 6.
     corners: a diagonal passes a wall's corner "never" (the default), with "one-side" free, or
         "always".
     diagonal_cost: the length of a diagonal move, from 1 to 2; by default the square root of 2.
     wrap: the edges that join: "none" (the default), "x" (left and right), "y" or "xy".
     hex_layout: the rows ("odd-r", the default, or "even-r") or columns that are shifted.
+    radius: keep this far from walls and the map's edge. The walls can then not be edited.
+    climb_cost: in 3D, added for each unit of height gained.
 
     >>> king: pathstar.Rules = {"corners": "always", "diagonal_cost": 1}
     >>> pathstar.Grid.from_walls([[0, 1], [1, 0]], **king).find((0, 0), (1, 1)).cost
     1.0
     """
 
-    moves: Literal[8, 4, "hex", "any"] | None
+    moves: Literal[8, 4, "hex", "any", 26, 18, 6] | None
     corners: Literal["never", "one-side", "always"] | None
     diagonal_cost: float | None
     wrap: Literal["none", "x", "y", "xy"] | None
     hex_layout: Literal["odd-r", "even-r", "odd-q", "even-q"] | None
+    radius: float | None
+    climb_cost: float | None
 
 
-class LoadOptions(Rules, total=False):
-    """The keywords of `load`: those of `Rules`, and these.
+class RobotOptions(Rules, total=False):
+    """The keywords of `World.from_occupancy`: those of `Rules`, and these. Lengths are in metres.
+
+    clearance: keep the radius from every part of a cell ("strict", the default), or only between
+        centres, as "nav2" does.
+    inflation_radius: cells up to this far from a wall cost more, the nearer the dearer.
+    cost_scaling: how fast that cost falls; by default 3.
+    unknown: "forbid" (the default) or "allow" paths through unknown space.
+
+    >>> robot: pathstar.RobotOptions = {"radius": 0.3, "inflation_radius": 1}
+    """
+
+    clearance: Literal["strict", "nav2"] | None
+    inflation_radius: float | None
+    cost_scaling: float | None
+    unknown: Literal["forbid", "allow"] | None
+
+
+class ObstacleOptions(RobotOptions, total=False):
+    """The keywords of `World.from_obstacles`: those of `RobotOptions` but `unknown`, and these.
+
+    resolution: the side of the cells that the obstacles are turned into.
+    geographic: coordinates are longitude and latitude, and lengths are metres.
+    bounds: the least x and y, then the greatest, to stay within.
+    ceiling: the greatest height, which makes the map 3D.
+
+    >>> drone: pathstar.ObstacleOptions = {"resolution": 2, "ceiling": 90, "radius": 4}
+    """
+
+    resolution: float | None
+    geographic: bool | None
+    bounds: Sequence[float] | None
+    ceiling: float | None
+
+
+class PrepareOptions(TypedDict, total=False):
+    """The keywords of `Grid.prepare` and `Graph.prepare`.
+
+    max_memory: the most bytes for the index; by default 200 million.
+    threads: how many to use; by default one for each core.
+    progress: show a bar on standard error, if that is a terminal.
+
+    >>> pathstar.Graph.from_edges([("s", "g")]).prepare(max_memory=0)
+    'no index, ...'
+    """
+
+    max_memory: int | None
+    threads: int | None
+    progress: bool | None
+
+
+class LoadOptions(ObstacleOptions, total=False):
+    """The keywords of `load`: those of `Rules`, `RobotOptions` and `ObstacleOptions`, and these.
 
     values: what numbers other than 0 are, where the file leaves it open.
     kind: what a table holds; needed only for an edge list without a header.

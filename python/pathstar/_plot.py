@@ -3,13 +3,17 @@
 A line of hexagons that is shifted lies half a unit further along.
 """
 
+from io import BytesIO
 from typing import Any, TypedDict
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import LinearSegmentedColormap, LogNorm
+from matplotlib.image import imread
 from numpy.typing import NDArray
+
+from ._errors import MapError, OptionError
 
 Place = tuple[float, float]
 
@@ -102,4 +106,16 @@ def plot_path(ax: Axes | None, path: NDArray[Any], style: dict[str, Any] | None)
         _face_down(ax, 1)
     places = path[:, ::-1]
     _draw_route(ax, places, places[:1], places[-1:], style)
+    return ax
+
+
+def plot_picture(ax: Axes | None, png: bytes | None, style: dict[str, Any] | None) -> Axes:
+    """A robot's or a drone's route, which comes as a finished picture."""
+    if png is None:
+        raise MapError("this route was pickled without its map; plot the columns of its path")
+    if style:
+        raise OptionError(f"{next(iter(style))} cannot style this picture; plot the path's columns")
+    ax = _or_current(ax)
+    ax.imshow(imread(BytesIO(png)))
+    ax.set_axis_off()
     return ax

@@ -37,7 +37,15 @@ def test_docstring(name, value, monkeypatch):
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "docs/python.md", "docs/games.md", "docs/roads.md", "docs/python-comparison.md"],
+    [
+        "README.md",
+        "docs/python.md",
+        "docs/games.md",
+        "docs/roads.md",
+        "docs/robots.md",
+        "docs/prepared.md",
+        "docs/python-comparison.md",
+    ],
 )
 def test_manual(page, monkeypatch):
     if "comparison" in page:

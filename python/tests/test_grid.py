@@ -75,7 +75,8 @@ def test_a_long_way_between_near_points():
 
 def test_the_typed_keywords_are_those_read(grid):
     calls = {
-        pathstar.Rules: lambda **given: Grid.from_walls([[0]], **given),
+        pathstar.ObstacleOptions: lambda **given: pathstar.World.from_obstacles({}, **given),
+        pathstar.PrepareOptions: grid.prepare,
         pathstar.LoadOptions: lambda **given: pathstar.load("", **given),
         pathstar.SearchOptions: lambda **given: pathstar.astar(0, list, None, bool, **given),
         pathstar.GridOptions: lambda **given: grid.find((0, 0), (0, 0), **given),

@@ -13,10 +13,14 @@ use crate::Check;
 
 /// Every `NAME.map.scen`, on the `NAME.map` beside it.
 pub fn scenarios(folder: &Path) -> Result<Vec<Check>> {
-    let check = |queries: PathBuf| {
-        batch(queries.with_extension(""), queries, &[], |cost| 0.006 + 1e-5 * cost)
-    };
+    let check =
+        |queries: PathBuf| batch(queries.with_extension(""), queries, &[], scenario_tolerance);
     Ok(files_ending(folder, ".map.scen")?.into_iter().map(check).collect())
+}
+
+/// Scenarios round their lengths to as few as 2 decimals or 6 digits.
+pub fn scenario_tolerance(cost: f64) -> f64 {
+    0.006 + 1e-5 * cost
 }
 
 /// Every `NAME.KIND.scen`, on the `NAME.map` beside it or else among the `grids`.
@@ -69,39 +73,46 @@ fn batch(
     tolerance: fn(f64) -> f64,
 ) -> Check {
     let name = format!("{} {}", queries.display(), options.join(" ")).trim_end().to_owned();
-    let run = move |pathstar: &Path| {
-        let mut command = Command::new(pathstar);
-        command
-            .arg("batch")
-            .args([&map, &queries])
-            .args(options)
-            .args(["--check", "--format", "json"]);
-        let output = command.output()?;
-        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-
-        let published = last_column(&queries)?;
-        let results: Vec<&str> = str::from_utf8(&output.stdout)?.lines().collect();
-        ensure!(
-            results.len() == published.len(),
-            "{} results for {} queries",
-            results.len(),
-            published.len()
-        );
-        for (result, expected) in results.into_iter().zip(published) {
-            let cost = serde_json::from_str::<Value>(result)?["cost"].as_f64();
-            let agrees = cost.is_some_and(|cost| (cost - expected).abs() <= tolerance(expected));
-            ensure!(agrees, "expected {expected}, got {result}");
-        }
-        Ok(())
-    };
+    let run = move |pathstar: &Path| check_costs(pathstar, &map, &queries, options, tolerance);
     Check { name, run: Box::new(run) }
 }
 
-/// The number that ends each line after the first.
-fn last_column(path: &Path) -> Result<Vec<f64>> {
-    let text = fs::read_to_string(path)?;
-    let lines = text.lines().skip(1).map(str::trim).filter(|line| !line.is_empty());
-    lines.map(|line| Ok(line.rsplit([' ', '\t', ',']).next().unwrap_or(line).parse()?)).collect()
+/// Runs a file of queries, and compares each cost with the file's.
+pub fn check_costs(
+    pathstar: &Path,
+    map: &Path,
+    queries: &Path,
+    options: &[&str],
+    tolerance: fn(f64) -> f64,
+) -> Result<()> {
+    let mut command = Command::new(pathstar);
+    command.arg("batch").args([map, queries]).args(options).args(["--check", "--format", "json"]);
+    let output = command.output()?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+
+    let published = published_costs(queries)?;
+    let results: Vec<&str> = str::from_utf8(&output.stdout)?.lines().collect();
+    ensure!(
+        results.len() == published.len(),
+        "{} results for {} queries",
+        results.len(),
+        published.len()
+    );
+    for (result, expected) in results.into_iter().zip(published) {
+        let cost = serde_json::from_str::<Value>(result)?["cost"].as_f64();
+        let agrees = cost.is_some_and(|cost| (cost - expected).abs() <= tolerance(expected));
+        ensure!(agrees, "expected {expected}, got {result}");
+    }
+    Ok(())
+}
+
+/// The number that ends each line after the first. A `.3dscen` has one more line before them, and
+/// one more number after.
+fn published_costs(path: &Path) -> Result<Vec<f64>> {
+    let (text, more) =
+        (fs::read_to_string(path)?, usize::from(path.extension() == Some("3dscen".as_ref())));
+    let lines = text.lines().skip(1 + more).map(str::trim).filter(|line| !line.is_empty());
+    lines.map(|line| Ok(line.rsplit([' ', '\t', ',']).nth(more).unwrap_or(line).parse()?)).collect()
 }
 
 /// The files at any depth whose names end this way, sorted.

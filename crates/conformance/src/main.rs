@@ -4,7 +4,9 @@
 
 mod answers;
 mod cases;
+mod prepared;
 mod roads;
+mod robots;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -29,6 +31,11 @@ fn all_checks(folder: &Path) -> Result<Vec<Check>> {
         roads::checks(&folder.join("data/osm"))?,
         answers::scenarios(&folder.join("data/grids"))?,
         answers::weighted(&folder.join("data/weighted"))?,
+        prepared::graphs(&folder.join("data/graphs"))?,
+        prepared::grids(&folder.join("data/grids"))?,
+        robots::occupancy(&folder.join("data/ros"))?,
+        robots::costmaps(&folder.join("data/ros"))?,
+        robots::voxels(&folder.join("data/voxels"))?,
     ];
     ensure!(
         groups.iter().all(|group| !group.is_empty()),

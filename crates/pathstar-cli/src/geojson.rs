@@ -11,18 +11,21 @@ use crate::safe::write_json;
 #[derive(Serialize)]
 #[serde(tag = "type", content = "coordinates")]
 pub enum Geometry {
-    Point([f64; 2]),
-    LineString(Vec<[f64; 2]>),
+    Point(Vec<f64>),
+    LineString(Vec<Vec<f64>>),
 }
 
 impl Geometry {
-    /// Nothing, without points.
+    /// A line through longitudes and latitudes. Nothing, without points.
     pub fn through(points: impl Iterator<Item = [f64; 2]>) -> Option<Self> {
         let wrapped = |lon: f64| if lon.abs() > 180.0 { lon - 360.0 * lon.signum() } else { lon };
-        let points: Vec<_> = points.map(|[lon, lat]| [wrapped(lon), lat]).collect();
-        match points[..] {
-            [] => None,
-            [point] => Some(Self::Point(point)),
+        Self::of(points.map(|[lon, lat]| vec![wrapped(lon), lat]).collect())
+    }
+
+    /// The same in any coordinates.
+    pub fn of(mut points: Vec<Vec<f64>>) -> Option<Self> {
+        match points.len() {
+            0 | 1 => points.pop().map(Self::Point),
             _ => Some(Self::LineString(points)),
         }
     }

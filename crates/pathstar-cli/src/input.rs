@@ -2,12 +2,13 @@
 
 use std::fs;
 use std::path::Path;
+use std::str::FromStr;
 
 use anyhow::{Context, Result, bail};
-use pathstar::io::{Map, Roads, Source};
-use pathstar::{Cell, Graph, Grid, NodeIndex, Rules};
+use pathstar::io::{LoadOptions, Map, Roads, Source};
+use pathstar::{Cell, Graph, Grid, NodeIndex};
 
-use crate::args::{MapArgs, RuleArgs, SearchArgs};
+use crate::args::{MapArgs, RuleArgs, SearchArgs, refuse_off_grid, refuse_on_graph};
 use crate::output::tell;
 use crate::progress::Progress;
 
@@ -22,10 +23,14 @@ pub fn open(path: &Path) -> pathstar::io::Result<Source> {
     }
 }
 
-pub fn load_map(args: &MapArgs, rules: Rules) -> Result<Map> {
+pub fn load_map(args: &MapArgs) -> Result<Map> {
+    load(args, &args.options())
+}
+
+fn load(args: &MapArgs, options: &LoadOptions) -> Result<Map> {
     let source = open(&args.path)?;
     let _progress = Progress::spinner("Loading");
-    let map = source.load(&args.options(rules))?;
+    let map = source.load(options)?;
     match &map {
         Map::Roads(Roads { unmatched_speeds: 0, .. }) => {}
         Map::Roads(Roads { unmatched_speeds, .. }) => {
@@ -43,12 +48,14 @@ pub fn nodes(graph: &Graph, option: &'static str, names: &[String]) -> Result<Ve
 
 /// The map with all that the options of movement add to it.
 pub fn load_with_rules(args: &MapArgs, rules: &RuleArgs) -> Result<Map> {
-    let mut map = load_map(args, rules.rules())?;
+    let (world, stated_rules) = (rules.world(), rules.stated());
+    let options = LoadOptions { rules: rules.rules(), world, stated_rules, ..args.options() };
+    let mut map = load(args, &options)?;
     match &mut map {
         Map::Grid(map) => rules.fixtures.add_to(&mut map.grid)?,
-        Map::Graph(_) => rules.check_for_graph()?,
         Map::Roads(_) => rules.check_for_roads()?,
-        _ => {}
+        Map::Graph(_) => refuse_on_graph(rules.fixtures.in_use())?,
+        _ => refuse_off_grid(rules.fixtures.in_use())?,
     }
     Ok(map)
 }
@@ -88,10 +95,14 @@ pub fn cell(grid: &Grid, point: &str) -> Result<Cell> {
 }
 
 /// The two numbers of a point such as `3,4` or `(3, 4)`.
-pub fn coordinates<T: std::str::FromStr>(point: &str) -> Option<[T; 2]> {
-    let (x, y) =
-        point.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']).split_once(',')?;
-    Some([x.trim().parse().ok()?, y.trim().parse().ok()?])
+pub fn coordinates<T: FromStr>(point: &str) -> Option<[T; 2]> {
+    numbers(point)?.try_into().ok()
+}
+
+/// The numbers between the commas, perhaps in brackets.
+pub fn numbers<T: FromStr>(text: &str) -> Option<Vec<T>> {
+    let list = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
+    list.split(',').map(|number| number.trim().parse().ok()).collect()
 }
 
 /// The files that the options of movement and search read, each with its role.
@@ -100,10 +111,19 @@ pub fn input_files<'a>(
     rules: &'a RuleArgs,
     search: &'a SearchArgs,
 ) -> Vec<(&'static str, Option<&'a Path>)> {
+    let mut files = map_files(map, rules);
+    files.push(("--blocked-file", search.unit.blocked_file.as_deref()));
+    files
+}
+
+/// The files that make up the map, each with its role.
+pub fn map_files<'a>(
+    map: &'a MapArgs,
+    rules: &'a RuleArgs,
+) -> Vec<(&'static str, Option<&'a Path>)> {
     let others = [
         ("the map", Some(&*map.path).filter(|path| !is_stdin(path))),
         ("--nodes", map.nodes.as_deref()),
-        ("--blocked-file", search.unit.blocked_file.as_deref()),
     ];
     others.into_iter().chain(rules.fixtures.files()).chain(map.roads.files()).collect()
 }

@@ -14,6 +14,8 @@ mod report;
 mod roads;
 mod safe;
 mod subject;
+mod voxels;
+mod world;
 
 use std::ffi::OsString;
 
@@ -21,6 +23,7 @@ use clap::Parser;
 
 use crate::args::{Cli, Command};
 use crate::output::{Output, tell};
+pub use crate::progress::Progress;
 
 const SUCCESS: u8 = 0;
 const NO_PATH_OR_MISMATCH: u8 = 1;
@@ -54,6 +57,7 @@ fn execute(command: &Command) -> anyhow::Result<bool> {
         Command::Batch(args) => commands::batch::run(args, &mut out),
         Command::Matrix(args) => commands::matrix::run(args, &mut out),
         Command::Field(args) => commands::field::run(args, &mut out),
+        Command::Prepare(args) => commands::prepare::run(args, &mut out),
         Command::Check(args) => commands::check::run(args, &mut out),
         Command::Info(args) => commands::info::run(args, &mut out),
         Command::Serve(args) => commands::serve::run(args, &mut out),

@@ -14,6 +14,10 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 const PATIENCE: Duration = Duration::from_millis(400);
 const FRAME: Duration = Duration::from_millis(100);
 
+/// How many steps make the whole of a bar of shares.
+const WHOLE: u64 = 1000;
+
+/// A bar or a spinner, which leaves the screen when it is dropped.
 pub struct Progress {
     bar: ProgressBar,
     done: Arc<AtomicU64>,
@@ -30,6 +34,11 @@ impl Progress {
     /// For `total` steps, each reported through [`Progress::advance`].
     pub fn bar(label: &'static str, total: u64) -> Option<Self> {
         Progress::start(label, Some(total), "{msg} {wide_bar} {pos}/{len}, {eta} left")
+    }
+
+    /// For work that reports the share done through [`Progress::reach`].
+    pub fn shares(label: &'static str) -> Option<Self> {
+        Progress::start(label, Some(WHOLE), "{msg} {wide_bar} {percent}%, {elapsed}")
     }
 
     fn start(label: &'static str, total: Option<u64>, template: &str) -> Option<Self> {
@@ -59,6 +68,12 @@ impl Progress {
         Some(Progress { bar, done, painter: Some((stop, thread)) })
     }
 
+    /// Notes that this share, from 0 to 1, is done.
+    pub fn reach(&self, share: f64) {
+        self.done.fetch_max((share * WHOLE as f64) as u64, Ordering::Relaxed);
+    }
+
+    /// Notes that one more step is done.
     pub fn advance(&self) {
         self.done.fetch_add(1, Ordering::Relaxed);
     }

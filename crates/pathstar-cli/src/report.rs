@@ -6,11 +6,15 @@ use std::io::{self, Write};
 use pathstar::draw::rounded;
 use pathstar::io::Reading;
 use pathstar::roads::{LonLat, RoadRoute};
-use pathstar::{Cell, EdgeIndex, Graph, GraphRoute, Guarantee, NodeIndex, Point, Route, Snapped};
+use pathstar::{
+    Cell, EdgeIndex, Graph, GraphRoute, Guarantee, NodeIndex, Point, Position, Route, Snapped,
+    Voxel,
+};
 use serde::{Serialize, Serializer};
 
 use crate::roads::{self, RoadJson};
 use crate::safe::write_json;
+use crate::world::{Trip, coordinates};
 
 /// One JSON result. Fields that are `None` are left out, except `cost`.
 #[derive(Serialize)]
@@ -19,6 +23,12 @@ pub struct RouteJson<'a> {
     cost: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<PathJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    headings: Option<Vec<f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<Option<f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clearance: Option<Option<f64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     edges: Option<&'a [EdgeIndex]>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,6 +60,8 @@ enum PathJson<'a> {
     Cells(&'a [Cell]),
     Bends(&'a [Point]),
     Line(&'a [LonLat]),
+    Voxels(&'a [Voxel]),
+    Positions(&'a [Position]),
     Names(&'a Graph, &'a [NodeIndex]),
 }
 
@@ -61,6 +73,10 @@ impl Serialize for PathJson<'_> {
             Self::Line(points) => {
                 serializer.collect_seq(points.iter().copied().map(roads::rounded))
             }
+            Self::Voxels(voxels) => {
+                serializer.collect_seq(voxels.iter().map(|at| [at.x, at.y, at.z]))
+            }
+            Self::Positions(positions) => serializer.collect_seq(positions.iter().map(coordinates)),
             Self::Names(graph, nodes) => graph.names(nodes).serialize(serializer),
         }
     }
@@ -73,6 +89,19 @@ impl<'a> RouteJson<'a> {
 
     pub fn at_any_angle(route: &'a Route<Point>, reading: Reading) -> Self {
         RouteJson { values: values(reading), ..Self::new(route, PathJson::Bends(&route.path)) }
+    }
+
+    pub fn on_voxels(route: &'a Route<Voxel>, reading: Reading) -> Self {
+        RouteJson { values: values(reading), ..Self::new(route, PathJson::Voxels(&route.path)) }
+    }
+
+    pub fn in_world(Trip { route, measured }: &'a Trip) -> Self {
+        RouteJson {
+            headings: Some(measured.path.iter().map(|pose| pose.heading).collect()),
+            length: Some(measured.length),
+            clearance: Some(measured.clearance),
+            ..Self::new(route, PathJson::Positions(&route.path))
+        }
     }
 
     pub fn on_graph(route: &'a GraphRoute, graph: &'a Graph) -> Self {
@@ -88,7 +117,7 @@ impl<'a> RouteJson<'a> {
     }
 
     pub fn without_path(self) -> Self {
-        RouteJson { path: None, edges: None, ..self }
+        RouteJson { path: None, headings: None, edges: None, ..self }
     }
 
     fn new<N>(route: &Route<N>, path: PathJson<'a>) -> Self {
@@ -96,6 +125,9 @@ impl<'a> RouteJson<'a> {
             status: route.status.name(),
             cost: route.cost,
             path: Some(path),
+            headings: None,
+            length: None,
+            clearance: None,
             edges: None,
             heuristic: None,
             paths: None,

@@ -20,6 +20,11 @@ pub trait Subject {
     /// The CSV columns of a start and a goal.
     const END_COLUMNS: &str;
 
+    /// The same columns, where they depend on the map.
+    fn end_columns(&self) -> String {
+        Self::END_COLUMNS.into()
+    }
+
     /// The CSV columns of what a route has beside its cost.
     const MEASURES: &[&str] = &[];
 
@@ -34,12 +39,24 @@ pub trait Subject {
         batch: &Batch,
     ) -> Result<Vec<Self::Answer>>;
 
+    /// By default, a search for each pair.
     fn matrix(
         &self,
-        ends: [&[Self::Node]; 2],
+        [sources, targets]: [&[Self::Node]; 2],
         options: &Self::Options,
         batch: &Batch,
-    ) -> Result<Vec<f64>>;
+    ) -> Result<Vec<f64>> {
+        let (mut costs, quiet) = (Vec::new(), Batch { progress: None, ..*batch });
+        for &source in sources {
+            let row = Vec::from_iter(targets.iter().map(|&target| (source, target)));
+            for answer in self.find_many(&row, options, &quiet)? {
+                let route = answer.borrow();
+                costs.push(route.cost.filter(|_| !route.partial).unwrap_or(f64::INFINITY));
+            }
+            batch.progress.inspect(|advance| advance());
+        }
+        Ok(costs)
+    }
 
     fn json<'a>(&'a self, answer: &'a Self::Answer) -> RouteJson<'a>;
     fn in_words(&self, nodes: &[Self::Node]) -> impl Display;
@@ -54,6 +71,12 @@ pub trait Subject {
     /// The values of [`MEASURES`](Self::MEASURES).
     fn measures(&self, _answer: &Self::Answer) -> Vec<f64> {
         Vec::new()
+    }
+
+    /// Those of them that this route has, each with its name.
+    fn named_measures(&self, answer: &Self::Answer) -> impl Iterator<Item = (&str, f64)> {
+        let all = Self::MEASURES.iter().copied().zip(self.measures(answer));
+        all.filter(|(_, value)| value.is_finite())
     }
 
     /// Whom results must credit.

@@ -22,7 +22,9 @@ impl Source {
 
     /// Like [`grid_points`](Self::grid_points), with fractions if need be.
     pub fn any_angle_points(&self, map: &AnyAngle) -> Result<Points<Point>> {
-        self.points(|row, [x, y]| Ok(map.point(row.number(x, "x")?, row.number(y, "y")?)?))
+        self.read_points(&["x", "y"], |row, at| {
+            Ok(map.point(row.number(at[0], "x")?, row.number(at[1], "y")?)?)
+        })
     }
 }
 

@@ -71,6 +71,9 @@ pub struct LoadOptions {
     pub world: WorldOptions,
     /// How to read a road map.
     pub roads: RoadLoadOptions,
+    /// The options of `rules` that were asked for, such as `corners`. A `.pathstar` file must agree
+    /// with these, and with any rule that is not the default.
+    pub stated_rules: Vec<&'static str>,
 }
 
 /// Whatever a map file holds.

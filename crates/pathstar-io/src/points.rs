@@ -21,31 +21,35 @@ impl Source {
     /// Reads this input as a table with the columns `x`, `y` and perhaps `id`. A point without an
     /// id is called by its cell. One outside the grid is an error.
     pub fn grid_points(&self, grid: &Grid) -> Result<Points<Cell>> {
-        self.points(|row, [x, y]| {
-            Ok(grid.cell(row.whole_number(x, "x")?, row.whole_number(y, "y")?)?)
+        self.read_points(&["x", "y"], |row, at| {
+            Ok(grid.cell(row.whole_number(at[0], "x")?, row.whole_number(at[1], "y")?)?)
         })
     }
 
-    /// The same table, where `place` reads a row's x and y.
-    pub(crate) fn points<N: Display>(
+    /// `place` is given a row's fields in the order of the `axes`.
+    pub(crate) fn read_points<N: Display>(
         &self,
-        place: impl Fn(&Row, [&str; 2]) -> Result<N>,
+        axes: &[&str],
+        place: impl Fn(&Row, &[&str]) -> Result<N>,
     ) -> Result<Points<N>> {
         self.read_text(|text| {
-            let Some((mut table, header)) = Table::with_columns(text, &["x", "y"]) else {
-                refuse!("expected a header with the columns id, x and y");
+            let Some((mut table, header)) = Table::with_columns(text, axes) else {
+                let (last, others) = axes.split_last().expect("a point has coordinates");
+                refuse!("expected a header with the columns id, {} and {last}", others.join(", "));
             };
             let id_column = header.column("id")?.or(header.column("name")?);
-            let axes = [header.column("x")?, header.column("y")?];
+            let columns =
+                axes.iter().map(|axis| header.column(axis)).collect::<Result<Vec<_>>>()?;
             let mut points = Points { ids: Vec::new(), places: Vec::new() };
             while let Some(row) = table.next_row()? {
                 on_line(row.line, || {
                     header.check_fits(&row)?;
                     let field =
                         |column: Option<usize>| column.map_or("", |column| row.field(column));
-                    let (at, id) = (place(&row, axes.map(field))?, field(id_column));
-                    points.ids.push(if id.is_empty() { at.to_string() } else { id.to_owned() });
-                    points.places.push(at);
+                    let fields = Vec::from_iter(columns.iter().copied().map(field));
+                    let (cell, id) = (place(&row, &fields)?, field(id_column));
+                    points.ids.push(if id.is_empty() { cell.to_string() } else { id.to_owned() });
+                    points.places.push(cell);
                     Ok(())
                 })?;
             }

@@ -1,11 +1,13 @@
 //! Maps and queries for robots and drones.
 
-use pathstar_core::SearchError;
+use std::ops::Range;
+
 use pathstar_grid::{Position, Voxel, VoxelGrid, WorldOptions};
 
 use crate::error::refuse;
 use crate::formats::{geojson, image, npy, query_table, ros_map, voxel_map};
-use crate::{Format, GridMap, LoadOptions, Map, Queries, Reading, Result, Source, text};
+use crate::table::Row;
+use crate::{Format, GridMap, LoadOptions, Map, Points, Queries, Reading, Result, Source, text};
 
 /// A voxel map, and what else its file said.
 pub struct VoxelMap {
@@ -46,14 +48,7 @@ pub(crate) fn read(source: &Source, options: &LoadOptions) -> Result<Option<Map>
 
 /// Gives a plain grid its radius, which is in cells, and refuses the other options for robots.
 pub(crate) fn fit_to_robot(mut map: GridMap, options: &LoadOptions) -> Result<GridMap> {
-    let world = &options.world;
-    world.allow_only(&["radius"], "a plain grid")?;
-    if world.flat_rules(options.rules)? != options.rules {
-        return Err(SearchError::conflict("moves", "the rules", "they name other moves").into());
-    }
-    if let Some(radius) = world.radius.filter(|&radius| radius > 0.0) {
-        map.grid = map.grid.with_radius(radius)?;
-    }
+    map.grid = map.grid.for_robot(&options.world)?;
     Ok(map)
 }
 
@@ -80,21 +75,36 @@ impl Source {
     /// `to_x` and `to_y`, or `from_lon`, `from_lat`, `to_lon` and `to_lat` on a geographic map; also
     /// `from_z` and `to_z` if the map has a ceiling; and perhaps `cost`.
     pub fn world_queries(&self, options: &WorldOptions) -> Result<Queries<Position>> {
-        let names = if options.geographic { GEOGRAPHIC } else { SOLID };
-        let is_wanted = |name: &&str| options.ceiling.is_some() || !name.ends_with('z');
-        let names: Vec<&str> = names.into_iter().filter(is_wanted).collect();
+        let columns = |end| options.axes().iter().map(move |axis| format!("{end}_{axis}"));
+        let names = Vec::from_iter(columns("from").chain(columns("to")));
+        let names = Vec::from_iter(names.iter().map(String::as_str));
         self.read_text(|text| {
             query_table::read_columns(text, &names, |row, fields| {
-                let numbers =
-                    fields.iter().zip(&names).map(|(field, name)| row.number(field, name));
-                let numbers = numbers.collect::<Result<Vec<f64>>>()?;
-                let (from, to) = numbers.split_at(numbers.len() / 2);
-                let position = |at: &[f64]| Position { x: at[0], y: at[1], z: at.get(2).copied() };
-                Ok((position(from), position(to)))
+                let half = names.len() / 2;
+                let end = |at: Range<usize>| position(row, &fields[at.clone()], &names[at]);
+                Ok((end(0..half)?, end(half..names.len())?))
             })
         })
     }
+
+    /// Reads this input as a table with the columns `x`, `y`, `z` and perhaps `id`.
+    pub fn voxel_points(&self, grid: &VoxelGrid) -> Result<Points<Voxel>> {
+        self.read_points(&["x", "y", "z"], |row, at| {
+            Ok(grid.voxel(voxel_map::point(row, [at[0], at[1], at[2]])?)?)
+        })
+    }
+
+    /// Reads this input as a table with a column for each of the [`WorldOptions::axes`], and
+    /// perhaps `id`.
+    pub fn world_points(&self, options: &WorldOptions) -> Result<Points<Position>> {
+        self.read_points(options.axes(), |row, fields| position(row, fields, options.axes()))
+    }
+}
+
+fn position(row: &Row, fields: &[&str], names: &[&str]) -> Result<Position> {
+    let numbers = fields.iter().zip(names).map(|(field, name)| row.number(field, name));
+    let at = numbers.collect::<Result<Vec<f64>>>()?;
+    Ok(Position { x: at[0], y: at[1], z: at.get(2).copied() })
 }
 
 const SOLID: [&str; 6] = ["from_x", "from_y", "from_z", "to_x", "to_y", "to_z"];
-const GEOGRAPHIC: [&str; 6] = ["from_lon", "from_lat", "from_z", "to_lon", "to_lat", "to_z"];

@@ -57,6 +57,11 @@ impl Source {
         }
     }
 
+    /// What messages call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// The same input, unpacked if it is gzipped.
     pub(crate) fn unzipped(self) -> Result<Source> {
         if !self.bytes.starts_with(b"\x1f\x8b") {

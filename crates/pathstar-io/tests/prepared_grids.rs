@@ -126,7 +126,8 @@ fn options_that_contradict_the_file_are_refused() {
     let bytes = bytes_of(&prepared(rooms(0.0, Rules::default()), 1));
     let refusal = |options| open(&bytes, &options).err().unwrap().to_string();
     assert!(
-        refusal(LoadOptions { rules: Moves::Four.into(), ..Default::default() }).contains("rules")
+        refusal(LoadOptions { rules: Moves::Four.into(), ..Default::default() })
+            .contains("moves 4")
     );
     assert!(
         refusal(LoadOptions { values: Some(Values::Free), ..Default::default() })

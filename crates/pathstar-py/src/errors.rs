@@ -1,7 +1,7 @@
 //! The library's errors as Python exceptions, with points in index order and options as keywords.
 
 use pathstar::io::{self, Cause, Values};
-use pathstar::{GraphError, GridError, SearchError};
+use pathstar::{GraphError, GridError, SearchError, VoxelError, WorldError};
 use pyo3::exceptions::{PyOSError, PyRuntimeError};
 use pyo3::{PyErr, import_exception};
 
@@ -71,6 +71,47 @@ impl Raise for GridError {
             )),
             Self::NoEnds => PointError::new_err(self.to_string()),
             _ => MapError::new_err(self.to_string()),
+        }
+    }
+}
+
+impl Raise for VoxelError {
+    #[cold]
+    fn raise(self) -> PyErr {
+        match self {
+            Self::Search(error) => error.raise(),
+            Self::BadCost { voxel: at, value } => CostError::new_err(format!(
+                "voxel [{}, {}, {}] has a cost that is {}",
+                at.z,
+                at.y,
+                at.x,
+                GridError::cost_fault(value)
+            )),
+            Self::Outside { point: [x, y, z], size: [width, height, depth], fits_swapped } => {
+                let hint = "; it would fit with the axes swapped (the order is [z, y, x])";
+                OutsideError::new_err(format!(
+                    "[{z}, {y}, {x}] is outside the map, whose shape is ({depth}, {height}, {width}){}",
+                    if fits_swapped { hint } else { "" }
+                ))
+            }
+            Self::NoEnds => PointError::new_err(self.to_string()),
+            _ => MapError::new_err(self.to_string()),
+        }
+    }
+}
+
+impl Raise for WorldError {
+    #[cold]
+    fn raise(self) -> PyErr {
+        match self {
+            Self::Search(error) => error.raise(),
+            Self::Grid(error) => error.raise(),
+            Self::Voxels(error) => error.raise(),
+            Self::Outside { .. } => OutsideError::new_err(self.to_string()),
+            Self::Missing { .. } => OptionError::new_err(self.to_string().replace("--", "")),
+            _ => MapError::new_err(
+                self.to_string().replace("--geographic", "geographic=True").replace("--", ""),
+            ),
         }
     }
 }

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use pathstar::io::{Kind, LoadOptions, Values};
 use pathstar::{
-    Algorithm, Cell, Corners, Direction, GridOptions, Heuristic, HexLayout, Moves, Rules,
-    SearchOptions, Wrap,
+    Algorithm, Cell, Clearance, Corners, Direction, GridOptions, Heuristic, HexLayout, Moves,
+    Rules, SearchOptions, Unknown, Wrap,
 };
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -19,38 +19,11 @@ use pyo3::types::{PyBool, PyDict};
 use crate::batch::{BatchOptions, Threads};
 use crate::errors::OptionError;
 use crate::grid::Points;
+use crate::robots::Movement;
 
 /// Options that keywords set.
 pub trait Options: Default {
     fn read(&mut self, given: &mut Keywords) -> PyResult<()>;
-}
-
-impl Options for Rules {
-    fn read(&mut self, given: &mut Keywords) -> PyResult<()> {
-        given.read("moves", &mut self.moves)?;
-        given.read("corners", &mut self.corners)?;
-        given.read("diagonal_cost", &mut self.diagonal_cost)?;
-        given.read("wrap", &mut self.wrap)?;
-        given.read("hex_layout", &mut self.hex_layout)
-    }
-}
-
-/// Whether `moves` is "any", which is no rule of a grid's steps. It is read before [`Rules`].
-#[derive(Default)]
-pub struct AnyMoves(pub bool);
-
-impl Options for AnyMoves {
-    fn read(&mut self, given: &mut Keywords) -> PyResult<()> {
-        let count = given.unread.len();
-        given.unread.retain(|(name, value)| {
-            &**name != "moves"
-                || !value
-                    .extract::<PyBackedStr>()
-                    .is_ok_and(|word| word.eq_ignore_ascii_case("any"))
-        });
-        self.0 = given.unread.len() < count;
-        Ok(())
-    }
 }
 
 /// The keywords that give these rules. Pickles hold them, so no rule may be left out.
@@ -78,7 +51,18 @@ impl Options for LoadOptions {
         given.read("profile", &mut self.roads.profile)?;
         given.read("speeds", &mut self.roads.speeds)?;
         given.read("unweighted", &mut self.graph.unweighted)?;
-        self.rules.read(given)
+        for option in ["moves", "corners", "diagonal-cost", "wrap", "hex-layout"] {
+            if given.has(&option.replace('-', "_")) {
+                self.stated_rules.push(option);
+            }
+        }
+        let mut movement = Movement::default();
+        movement.read(given)?;
+        if movement.is_any_angle() {
+            self.stated_rules.retain(|&option| option != "moves");
+        }
+        (self.rules, self.world) = (movement.rules, movement.world);
+        Ok(())
     }
 }
 
@@ -154,6 +138,11 @@ pub struct Keywords<'py> {
 }
 
 impl Keywords<'_> {
+    /// Whether the keyword was given a value, and is still to be read.
+    fn has(&self, name: &str) -> bool {
+        self.unread.iter().any(|(given, value)| &**given == name && !value.is_none())
+    }
+
     /// Sets `option`, if the keyword was given.
     #[inline]
     pub fn read<T: Value>(&mut self, name: &'static str, option: &mut T) -> PyResult<()> {
@@ -220,6 +209,7 @@ values! {
     Vec<Cell>: "cells of the map, each two integers (y, x)" => cells;
     Vec<(u8, f64)>: "a dict from terrain classes, 1 to 255, to costs" => terrain_costs;
     u32: "a whole number, zero or more" => |value| count(value)?.try_into().ok();
+    [f64; 4]: "the least x and y, then the greatest" => |value: &Bound<PyAny>| value.extract().ok();
     Duration: "seconds, zero or more" => seconds;
 }
 
@@ -230,6 +220,7 @@ macro_rules! words {
 }
 
 words!(pathstar::roads::Prefer, pathstar::roads::RoadClass);
+words!(Clearance, Unknown);
 words!(Algorithm, Corners, Heuristic, Kind, Direction, HexLayout, Values, Wrap);
 
 fn flag(value: &Bound<'_, PyAny>) -> Option<bool> {
@@ -262,7 +253,7 @@ fn seconds(value: &Bound<'_, PyAny>) -> Option<Duration> {
 }
 
 /// Some words are numbers, as in `moves=4`.
-fn word<T: std::str::FromStr>(value: &Bound<'_, PyAny>) -> Option<T> {
+pub fn word<T: std::str::FromStr>(value: &Bound<'_, PyAny>) -> Option<T> {
     match value.cast::<pyo3::types::PyString>() {
         Ok(word) => word.to_str().ok()?.parse().ok(),
         Err(_) => value.extract::<u8>().ok()?.to_string().parse().ok(),

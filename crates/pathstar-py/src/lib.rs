@@ -13,7 +13,9 @@ mod keywords;
 mod load;
 mod object_size;
 mod pickle;
+mod prepare;
 mod roads;
+mod robots;
 mod route;
 mod routes;
 mod shared;
@@ -35,8 +37,8 @@ mod _native {
     #[pymodule_export]
     use crate::{
         _run_command, graph::Graph, grid::Field, grid::Grid, grid::SlicedSearch, load::load,
-        roads::RoadRoute, roads::Roads, route::Route, routes::Routes, states::anytime,
-        states::astar,
+        roads::RoadRoute, roads::Roads, robots::VoxelGrid, robots::World, route::Route,
+        routes::Routes, states::anytime, states::astar,
     };
 
     #[pymodule_export]

@@ -10,9 +10,10 @@ use pyo3::types::PyDict;
 use crate::errors::Raise;
 use crate::graph::Graph;
 use crate::grid::Grid;
-use crate::keywords::{self, AnyMoves};
+use crate::keywords;
+use crate::robots::{Ground, Movement, VoxelGrid, World};
 
-/// Read a `Grid`, a `Graph` or `Roads` from any file that the `pathstar` command reads.
+/// Read any map that the `pathstar` command reads: a `Grid`, `Graph`, `Roads`, `VoxelGrid` or `World`.
 ///
 /// It takes the keywords of `LoadOptions`. Where the numbers in a grid are ambiguous, `values` says
 /// what those other than 0 are: "walls", "free" or "costs".
@@ -31,20 +32,14 @@ pub fn load(
     path: PathBuf,
     options: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<Py<PyAny>> {
-    let (any_moves, options): (AnyMoves, LoadOptions) = keywords::parse("load", options)?;
+    let options: LoadOptions = keywords::parse("load", options)?;
+    let movement = Movement { rules: options.rules, world: options.world.clone() };
     match py.detach(|| pathstar::io::load(path, &options)).map_err(Raise::raise)? {
-        Map::Grid(map) => Grid::from(map).moving(py, any_moves)?.into_py_any(py),
-        Map::Graph(_) if any_moves.0 => {
-            Err(pathstar::SearchError::conflict("moves any", "a graph", "it has no cells").raise())
-        }
-        Map::Roads(_) if any_moves.0 => {
-            Err(pathstar::SearchError::conflict("moves any", "a road map", "it has no cells")
-                .raise())
-        }
+        Map::Grid(map) => Grid::from(map).moving(py, &movement)?.into_py_any(py),
         Map::Roads(roads) => crate::roads::Roads::new(py, roads)?.into_py_any(py),
         Map::Graph(map) => Graph::from(map).into_py_any(py),
-        _ => Err(pyo3::exceptions::PyValueError::new_err(
-            "ROS maps, GeoJSON and voxels are read by the Rust library only",
-        )),
+        Map::Voxels(map) => VoxelGrid::new(map.grid, movement).into_py_any(py),
+        Map::Occupancy(map) => World::new(py, Ground::Cells(map), movement)?.into_py_any(py),
+        Map::Obstacles(all) => World::new(py, Ground::Shapes(all), movement)?.into_py_any(py),
     }
 }

@@ -13,6 +13,7 @@ use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 use crate::errors::MapError;
 use crate::grid::{SharedGrid, Sketch, all_costs, cells_to_array};
 use crate::pickle;
+use crate::robots::Trip;
 
 /// The answer to one query. It is true if the path reaches the goal.
 ///
@@ -41,6 +42,7 @@ enum Nodes {
     },
     Points(Vec<Point>, Option<SharedGrid>),
     Objects(Py<PyList>),
+    Trip(Box<Trip>),
 }
 
 impl Nodes {
@@ -54,7 +56,8 @@ impl Nodes {
 ///
 /// The flags are partial, start snapped and goal snapped. The path is a list of
 /// objects, or bytes with a little-endian `u32` for the y and the x of each cell. On a graph it
-/// is a pair of lists: the nodes and the edges. At any angle it is a dict whose `points` are `(y, x)`.
+/// is a pair of lists: the nodes and the edges. At any angle it is a dict whose `points` are `(y, x)`,
+/// and for a robot or a drone the dict of a [`Trip`].
 pub type State<'py> =
     (String, Option<f64>, [bool; 3], String, String, Option<f64>, u64, Bound<'py, PyAny>);
 
@@ -68,6 +71,14 @@ impl Route {
     pub fn at_any_angle(mut route: pathstar::Route<Point>, map: &SharedGrid) -> Self {
         let nodes = Nodes::Points(std::mem::take(&mut route.path), Some(map.clone()));
         Self { facts: route.map(drop), nodes, edges: None }
+    }
+
+    pub fn of_trip(facts: pathstar::Route<()>, trip: Trip) -> Self {
+        Self { facts, nodes: Nodes::Trip(Box::new(trip)), edges: None }
+    }
+
+    fn trip(&self) -> Option<&Trip> {
+        if let Nodes::Trip(trip) = &self.nodes { Some(trip) } else { None }
     }
 
     /// Draws the route on its map, if it still has one.
@@ -111,6 +122,7 @@ impl Route {
                 Nodes::cells(cells.clone(), map.clone(), *size)
             }
             Nodes::Points(points, map) => Nodes::Points(points.clone(), map.clone()),
+            Nodes::Trip(trip) => Nodes::Trip(trip.clone()),
             Nodes::Objects(list) => Nodes::Objects(list.clone_ref(py)),
         };
         Self { facts: self.facts.clone(), nodes, edges: self.edges.clone() }
@@ -126,6 +138,7 @@ impl Route {
                 let points = Vec::from_iter(points.iter().map(|point| (point.y, point.x)));
                 HashMap::from([("points", points)]).into_bound_py_any(py)?
             }
+            Nodes::Trip(trip) => trip.state(py)?,
             Nodes::Objects(list) if self.edges.is_some() => {
                 (list, &self.edges).into_bound_py_any(py)?
             }
@@ -158,6 +171,9 @@ impl Route {
                 let pairs = bytes.as_bytes().as_chunks().0.as_chunks().0.iter();
                 let cell = |&[y, x]: &[_; 2]| (u32::from_le_bytes(x), u32::from_le_bytes(y)).into();
                 Nodes::cells(pairs.map(cell).collect(), None, 1)
+            }
+            Err(_) if path.is_instance_of::<PyDict>() && path.contains("poses")? => {
+                Nodes::Trip(Box::new(Trip::from_state(&path, &facts)?))
             }
             Err(_) if path.is_instance_of::<PyDict>() => {
                 let points: Vec<(f64, f64)> = path.get_item("points")?.extract()?;
@@ -192,7 +208,8 @@ impl Route {
     /// The nodes from start to goal, both included; empty without a path.
     ///
     /// On a grid it is an array with a row `[y, x]` for each cell or, under `moves="any"`, for
-    /// each bend, in floats. Otherwise it is a list.
+    /// each bend, in floats. A `VoxelGrid` gives rows of `[z, y, x]`, and a `World` of `[x, y]` or
+    /// `[x, y, z]`. Otherwise it is a list.
     ///
     /// >>> costs = np.array([[1, 2, 3]])
     /// >>> route = pathstar.Grid.from_costs(costs).find((0, 2), (0, 0))
@@ -208,8 +225,47 @@ impl Route {
                     PyArray1::from_iter(py, points.iter().flat_map(|point| [point.y, point.x]));
                 numbers.reshape([points.len(), 2])?.into_any().unbind()
             }
+            Nodes::Trip(trip) => trip.path(py)?.unbind(),
             Nodes::Objects(list) => list.clone_ref(py).into_any(),
         })
+    }
+
+    /// In a `World`, the way on from each point, in radians anticlockwise from +x. Otherwise `None`.
+    ///
+    /// >>> world = pathstar.World.from_occupancy([[0], [0]], 2, radius=0)
+    /// >>> np.degrees(world.find((1, 1), (1, 3)).headings).tolist()
+    /// [90.0, 90.0]
+    #[getter]
+    fn headings<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyArray1<f64>>> {
+        Some(PyArray1::from_iter(py, self.trip()?.in_world()?.path.iter().map(|at| at.heading)))
+    }
+
+    /// In a `World`, the length of the path, or `inf` without one. Otherwise `None`.
+    ///
+    /// >>> pathstar.World.from_occupancy([[0, 50]], 2, radius=0).find((1, 1), (3, 1)).length
+    /// 2.0
+    #[getter]
+    fn length(&self) -> Option<f64> {
+        Some(self.trip()?.in_world()?.length.unwrap_or(f64::INFINITY))
+    }
+
+    /// In a 2D `World`, the least distance from the path to an obstacle's cell. Otherwise `None`.
+    ///
+    /// >>> pathstar.World.from_occupancy([[0, 0, 100]], 2, radius=0).find((1, 1), (3, 1)).clearance
+    /// 1.0
+    #[getter]
+    fn clearance(&self) -> Option<f64> {
+        self.trip()?.in_world()?.clearance
+    }
+
+    /// In a `World`, the route as a GeoJSON feature. Otherwise `None`.
+    ///
+    /// >>> route = pathstar.World.from_occupancy([[0, 0]], 2, radius=0).find((1, 1), (3, 1))
+    /// >>> route.geojson["geometry"]["coordinates"]
+    /// [[1.0, 1.0], [3.0, 1.0]]
+    #[getter]
+    fn geojson<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.trip().map_or(Ok(None), |trip| trip.feature(py))
     }
 
     /// On a graph, the number of the edge that each step takes. Otherwise `None`.
@@ -301,6 +357,10 @@ impl Route {
             return Err(MapError::new_err("only a route on a grid can be drawn"));
         }
         let plot = py.import("pathstar._plot")?;
+        if let Some(trip) = self.trip() {
+            return plot
+                .call_method1("plot_picture", (ax, trip.png(py, self.facts.partial)?, style));
+        }
         match self.draw(py, |scene| Sketch::from(scene))? {
             Some((sketch, map)) => {
                 plot.call_method1("plot_route", (ax, all_costs(py, map)?, sketch, style))
@@ -310,6 +370,9 @@ impl Route {
     }
 
     fn _repr_png_(&self, py: Python<'_>) -> PyResult<Option<Vec<u8>>> {
+        if let Some(trip) = self.trip() {
+            return trip.png(py, self.facts.partial);
+        }
         Ok(self.draw(py, |scene| scene.png())?.map(|(png, _)| png))
     }
 
@@ -321,6 +384,7 @@ impl Route {
         let nodes = match &self.nodes {
             Nodes::Cells { cells, .. } => cells.len(),
             Nodes::Points(points, _) => points.len(),
+            Nodes::Trip(trip) => trip.node_count(),
             Nodes::Objects(list) => list.bind(py).len(),
         };
         match self.facts.cost {
@@ -332,7 +396,7 @@ impl Route {
     /// A user's state may refer to its own route.
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
         match &self.nodes {
-            Nodes::Cells { .. } | Nodes::Points(..) => Ok(()),
+            Nodes::Cells { .. } | Nodes::Points(..) | Nodes::Trip(_) => Ok(()),
             Nodes::Objects(list) => visit.call(list),
         }
     }

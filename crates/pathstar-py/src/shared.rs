@@ -42,6 +42,15 @@ impl<T: Send + Sync> Shared<T> {
         py.detach(|| edit(&mut *self.for_editing()?))
     }
 
+    /// Like [`edit`](Self::edit), for long work that Ctrl-C stops.
+    pub fn rework<R: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&mut T) -> PyResult<R> + Send,
+    ) -> PyResult<R> {
+        interrupt::watch(py, || work(&mut *self.for_editing()?))
+    }
+
     /// Edits only if nobody else is using the map.
     pub fn edit_if_idle(&self, edit: impl FnOnce(&mut T)) {
         if let Ok(mut map) = self.0.try_write() {

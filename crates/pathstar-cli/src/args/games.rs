@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use pathstar::io::Source;
-use pathstar::{Grid, GridOptions};
+use pathstar::{Cell, Grid, GridOptions};
 
 use crate::input::{cell, cells};
 
@@ -123,19 +123,31 @@ pub struct UnitArgs {
 }
 
 impl UnitArgs {
-    pub fn options(&self, grid: &Grid) -> Result<GridOptions> {
+    pub fn blocked(&self, grid: &Grid) -> Result<Vec<Cell>> {
+        cells(grid, "--blocked", &self.blocked, self.blocked_file.as_deref())
+    }
+
+    /// The option that blocks cells, if one was given.
+    pub fn blocking(&self) -> Option<&'static str> {
+        first_in_use([
+            ("--blocked", !self.blocked.is_empty()),
+            ("--blocked-file", self.blocked_file.is_some()),
+        ])
+    }
+
+    /// All but the blocked cells.
+    pub fn options(&self) -> GridOptions {
         let (Self { partial, straightest, smooth, .. }, usual) = (self, GridOptions::default());
-        Ok(GridOptions {
+        GridOptions {
             partial: *partial,
             snap: self.snap.unwrap_or(usual.snap),
             size: self.size.unwrap_or(usual.size),
             terrain_costs: self.terrain_costs.clone(),
-            blocked: cells(grid, "--blocked", &self.blocked, self.blocked_file.as_deref())?,
             turn_cost: self.turn_cost.unwrap_or(usual.turn_cost),
             straightest: *straightest,
             smooth: *smooth,
             ..usual
-        })
+        }
     }
 
     /// An option that was given.
@@ -149,13 +161,14 @@ impl UnitArgs {
             ("--snap", self.snap.is_some()),
             ("--size", self.size.is_some()),
             ("--terrain-costs", !self.terrain_costs.is_empty()),
-            ("--blocked", !self.blocked.is_empty()),
-            ("--blocked-file", self.blocked_file.is_some()),
             ("--turn-cost", self.turn_cost.is_some()),
             ("--straightest", self.straightest),
             ("--smooth", self.smooth),
         ];
-        options.into_iter().filter_map(|(name, is_used)| is_used.then_some(name))
+        options
+            .into_iter()
+            .filter_map(|(name, is_used)| is_used.then_some(name))
+            .chain(self.blocking())
     }
 }
 
@@ -173,6 +186,14 @@ pub fn refuse_on_graph(option: Option<&str>) -> Result<()> {
         Some(option) => {
             bail!("{option} cannot be used with a graph: it applies to the cells of a grid")
         }
+        None => Ok(()),
+    }
+}
+
+/// Refuses an option of plain grids that was given for a robot's or a drone's map.
+pub fn refuse_off_grid(option: Option<&str>) -> Result<()> {
+    match option {
+        Some(option) => bail!("{option} cannot be used with a 3D map or one in world units"),
         None => Ok(()),
     }
 }

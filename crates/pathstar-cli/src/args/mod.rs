@@ -1,7 +1,9 @@
 //! The command line's grammar, and its conversion to the library's options.
 
 mod games;
+mod prepare;
 mod roads;
+mod robots;
 mod search;
 
 use std::num::NonZeroUsize;
@@ -10,10 +12,10 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use pathstar::Rules;
 use pathstar::io::{GraphLoadOptions, Kind, LoadOptions, Values};
 
-pub use self::games::refuse_on_graph;
+pub use self::games::{refuse_off_grid, refuse_on_graph};
+pub use self::prepare::PrepareArgs;
 pub use self::roads::{RoadArgs, lon_lat, refuse_given};
 pub use self::search::{RuleArgs, SearchArgs};
 
@@ -46,6 +48,9 @@ pub enum Command {
     /// Find every cell's distance and next step: a distance map, a flow field or a range
     #[command(allow_negative_numbers = true)]
     Field(FieldArgs),
+    /// Build an index that makes a map's queries much faster, and save both in a .pathstar file
+    #[command(allow_negative_numbers = true)]
+    Prepare(PrepareArgs),
     /// Test a graph's table of estimates: does it overestimate, and is it consistent?
     Check(CheckArgs),
     /// Show a map's size and counts
@@ -58,8 +63,8 @@ pub enum Command {
 pub struct FindArgs {
     #[command(flatten)]
     pub map: MapArgs,
-    /// The start: a cell as column,row counted from 0 at the top left, a graph's node, or on roads
-    /// lon,lat. Except on roads it may repeat [default: the map's S]
+    /// The start: a cell as column,row counted from 0 at the top left, a position as x,y or x,y,z, a
+    /// graph's node, or on roads lon,lat. Except on roads it may repeat [default: the map's S]
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     pub from: Vec<String>,
     /// The goal, likewise [default: the map's G]
@@ -100,7 +105,7 @@ pub struct FindArgs {
 pub struct BatchArgs {
     #[command(flatten)]
     pub map: MapArgs,
-    /// A Moving AI .scen file, or a CSV with from_x,from_y,to_x,to_y (on a graph from,to; on roads from_lon,from_lat,to_lon,to_lat) and perhaps cost; or -
+    /// A Moving AI .scen or .3dscen file, or a CSV with from_x,from_y,to_x,to_y (on a graph from,to; on roads from_lon,from_lat,to_lon,to_lat) and perhaps cost; or -
     pub queries: PathBuf,
     /// How to print the results
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
@@ -198,7 +203,7 @@ pub struct InfoArgs {
 
 #[derive(Args)]
 pub struct MapArgs {
-    /// A grid (text, CSV, JSON, Moving AI, .npy, image), a graph (CSV, DIMACS, GraphML) or roads (.osm.pbf, .osm); or - for standard input
+    /// A grid (text, CSV, JSON, Moving AI, .npy, image), a graph (CSV, DIMACS, GraphML), roads (.osm.pbf, .osm), a ROS YAML, GeoJSON obstacles, voxels (.3dmap, .npy) or a .pathstar file; or - for standard input
     #[arg(value_name = "MAP")]
     pub path: PathBuf,
     /// What numbers other than 0 are; needed only where the map leaves it open
@@ -224,12 +229,11 @@ pub struct MapArgs {
 }
 
 impl MapArgs {
-    pub fn options(&self, rules: Rules) -> LoadOptions {
+    pub fn options(&self) -> LoadOptions {
         let Self { values, kind, undirected, unweighted, .. } = *self;
         let (nodes, cost_column) = (self.nodes.clone(), self.cost_column.clone());
         let graph = GraphLoadOptions { undirected, nodes, cost_column, unweighted };
         LoadOptions {
-            rules,
             values,
             kind,
             graph,

@@ -1,5 +1,6 @@
 //! The options of movement and search, which several commands share.
 
+use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -7,62 +8,79 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 use pathstar::roads::RoadOptions;
 use pathstar::{
-    Algorithm, Corners, Graph, GraphHeuristic, GraphOptions, Grid, GridOptions, Heuristic,
-    HexLayout, Moves, Rules, SearchOptions, Wrap,
+    Algorithm, Cell, Corners, Graph, GraphHeuristic, GraphOptions, Grid, GridOptions, Heuristic,
+    HexLayout, Moves, Rules, SearchOptions, WorldMoves, WorldOptions, Wrap,
 };
 
-use super::games::{FixtureArgs, UnitArgs, refuse_on_graph};
+use super::games::{FixtureArgs, UnitArgs, refuse_off_grid, refuse_on_graph};
+use super::robots::RobotArgs;
 use super::{refuse_given, word};
 use crate::input::nodes;
 
 #[derive(Args)]
 #[command(next_help_heading = "Movement")]
 pub struct RuleArgs {
-    /// A cell's neighbours; any is straight lines at any angle
-    #[arg(long, default_value = Rules::default().moves.name(), value_parser = PossibleValuesParser::new(Moves::NAMES.iter().chain(&["any"])), ignore_case = true)]
-    moves: String,
-    /// When a diagonal may pass a wall's corner: never, with one side free, or always
-    #[arg(long, default_value_t = Rules::default().corners, value_parser = word::<Corners>(Corners::NAMES), ignore_case = true)]
-    corners: Corners,
+    /// A cell's neighbours; any is straight lines at any angle [default: 8, or 26 in 3D]
+    #[arg(long, value_parser = moves_words(), ignore_case = true)]
+    moves: Option<String>,
+    /// When a diagonal may pass a wall's corner: never, with one side free, or always [default: never]
+    #[arg(long, value_parser = word::<Corners>(Corners::NAMES), ignore_case = true)]
+    corners: Option<Corners>,
     /// The length of a diagonal move, from 1 to 2 [default: the square root of 2]
     #[arg(long, value_name = "LENGTH")]
     diagonal_cost: Option<f64>,
-    /// Which rows or columns of hexagons are shifted
-    #[arg(long, default_value_t, value_parser = word::<HexLayout>(HexLayout::NAMES), ignore_case = true)]
-    hex_layout: HexLayout,
-    /// Which edges of the map join
-    #[arg(long, default_value_t, value_parser = word::<Wrap>(Wrap::NAMES), ignore_case = true)]
-    wrap: Wrap,
+    /// Which rows or columns of hexagons are shifted [default: odd-r]
+    #[arg(long, value_parser = word::<HexLayout>(HexLayout::NAMES), ignore_case = true)]
+    hex_layout: Option<HexLayout>,
+    /// Which edges of the map join [default: none]
+    #[arg(long, value_parser = word::<Wrap>(Wrap::NAMES), ignore_case = true)]
+    wrap: Option<Wrap>,
     #[command(flatten)]
     pub fixtures: FixtureArgs,
+    #[command(flatten)]
+    robot: RobotArgs,
 }
 
 impl RuleArgs {
     pub fn rules(&self) -> Rules {
-        let diagonal_cost = self.diagonal_cost.unwrap_or(Rules::default().diagonal_cost);
-        let Self { corners, wrap, hex_layout, .. } = *self;
         Rules {
-            moves: self.moves.parse().unwrap_or_default(),
-            corners,
-            diagonal_cost,
-            wrap,
-            hex_layout,
+            moves: self.moves().unwrap_or_default(),
+            corners: self.corners.unwrap_or_default(),
+            diagonal_cost: self.diagonal_cost.unwrap_or(Rules::default().diagonal_cost),
+            wrap: self.wrap.unwrap_or_default(),
+            hex_layout: self.hex_layout.unwrap_or_default(),
         }
     }
 
-    pub fn is_any_angle(&self) -> bool {
-        self.moves.eq_ignore_ascii_case("any")
+    pub fn world(&self) -> WorldOptions {
+        self.robot.options(self.moves())
     }
 
     /// Refuses what a road map's reader does not see.
     pub fn check_for_roads(&self) -> anyhow::Result<()> {
-        let given = self.is_any_angle().then_some("--moves any").or(self.fixtures.in_use());
+        let given = self.fixtures.in_use();
         refuse_given(given.map(|option| (option, true)).as_slice(), "a road map", "it has no cells")
     }
 
-    /// Refuses what [`rules`](Self::rules) does not hold, and so the graph's reader cannot.
-    pub fn check_for_graph(&self) -> anyhow::Result<()> {
-        refuse_on_graph(self.is_any_angle().then_some("--moves any").or(self.fixtures.in_use()))
+    /// The options behind [`rules`](Self::rules) that were given.
+    pub fn stated(&self) -> Vec<&'static str> {
+        let options = [
+            ("moves", self.moves::<Moves>().is_some()),
+            ("corners", self.corners.is_some()),
+            ("diagonal-cost", self.diagonal_cost.is_some()),
+            ("wrap", self.wrap.is_some()),
+            ("hex-layout", self.hex_layout.is_some()),
+        ];
+        options.into_iter().filter_map(|(name, is_given)| is_given.then_some(name)).collect()
+    }
+
+    /// `--moves`, if it is one of this type's words.
+    fn moves<T: FromStr>(&self) -> Option<T> {
+        self.moves.as_ref()?.parse().ok()
+    }
+
+    pub fn is_any_angle(&self) -> bool {
+        self.moves() == Some(WorldMoves::Any)
     }
 }
 
@@ -105,6 +123,16 @@ pub struct SearchArgs {
 
 impl SearchArgs {
     pub fn for_grid(&self, grid: &Grid) -> anyhow::Result<GridOptions> {
+        self.for_cells(self.unit.blocked(grid)?)
+    }
+
+    /// For a 3D map or one in world units.
+    pub fn for_robot(&self) -> anyhow::Result<GridOptions> {
+        refuse_off_grid(self.unit.blocking())?;
+        self.for_cells(Vec::new())
+    }
+
+    fn for_cells(&self, blocked: Vec<Cell>) -> anyhow::Result<GridOptions> {
         let avoids = !self.avoid_node.is_empty() || !self.avoid_edge.is_empty();
         ensure!(!avoids, "--avoid-node and --avoid-edge cannot be used with a grid");
         let heuristic = self.heuristic.parse().context("--heuristic on a grid")?;
@@ -112,7 +140,8 @@ impl SearchArgs {
             search: self.shared(),
             heuristic,
             waypoints: self.waypoints,
-            ..self.unit.options(grid)?
+            blocked,
+            ..self.unit.options()
         })
     }
 
@@ -156,6 +185,12 @@ impl SearchArgs {
     }
 }
 
+/// The moves of every kind of map.
+fn moves_words() -> PossibleValuesParser {
+    let others = WorldMoves::NAMES.iter().filter(|name| !Moves::NAMES.contains(name));
+    PossibleValuesParser::new(Moves::NAMES.iter().chain(others))
+}
+
 /// The heuristics of every kind of map.
 fn heuristic_words() -> PossibleValuesParser {
     let only_on_graphs =
@@ -163,7 +198,7 @@ fn heuristic_words() -> PossibleValuesParser {
     PossibleValuesParser::new(Heuristic::NAMES.iter().chain(only_on_graphs))
 }
 
-fn bytes(text: &str) -> Result<usize, &'static str> {
+pub(super) fn bytes(text: &str) -> Result<usize, &'static str> {
     let size: bytesize::ByteSize = text.parse().map_err(|_| "expected a size, such as 500MB")?;
     Ok(usize::try_from(size.as_u64()).unwrap_or(usize::MAX))
 }

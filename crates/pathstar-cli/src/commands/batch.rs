@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use pathstar::io::{Expected, Map};
+use pathstar::io::{Expected, Map, Source};
 use pathstar::{Batch, Route, Status};
 
 use crate::any_angle::AnyAngleMap;
@@ -19,6 +19,7 @@ use crate::progress::Progress;
 use crate::report::{RouteJson, cost_in_words, snapped_ends, write_json_line};
 use crate::roads::RoadSubject;
 use crate::subject::Subject;
+use crate::world::WorldMap;
 
 const ROUND: usize = 1 << 16;
 const ROUND_WITH_PATHS: usize = 1 << 12;
@@ -61,28 +62,37 @@ pub fn run(args: &BatchArgs, out: &mut Output) -> Result<bool> {
         "--format gpx cannot be used with batch: it holds one route"
     );
     let began = Instant::now();
-    match load_with_rules(&args.map, &args.rules)? {
+    let (map, source) = (load_with_rules(&args.map, &args.rules)?, open(&args.queries)?);
+    let job = (source, began);
+    match map {
         Map::Grid(map) if args.rules.is_any_angle() => {
-            run_on(&AnyAngleMap::new(&map)?, args, began, out)
+            run_on(&AnyAngleMap::new(&map)?, args, job, out)
         }
-        Map::Grid(map) => run_on(&map, args, began, out),
-        Map::Graph(map) => run_on(&map, args, began, out),
-        Map::Roads(roads) => run_on(
-            &RoadSubject::prepared(roads, &args.map, args.threads.map(usize::from))?,
-            args,
-            began,
-            out,
-        ),
-        _ => anyhow::bail!("ROS maps, GeoJSON and voxels are read by the Rust library only"),
+        Map::Grid(map) => run_on(&map, args, job, out),
+        Map::Graph(map) => run_on(&map, args, job, out),
+        Map::Voxels(map) => run_on(&map, args, job, out),
+        Map::Occupancy(_) | Map::Obstacles(_) => {
+            run_on(&WorldMap::for_queries(&map, &args.rules, &job.0)?, args, job, out)
+        }
+        Map::Roads(roads) => {
+            let threads = args.threads.map(usize::from);
+            run_on(&RoadSubject::prepared(roads, &args.map, threads)?, args, job, out)
+        }
     }
 }
 
-fn run_on<M: Subject>(map: &M, args: &BatchArgs, began: Instant, out: &mut Output) -> Result<bool> {
+fn run_on<M: Subject>(
+    map: &M,
+    args: &BatchArgs,
+    (source, began): (Source, Instant),
+    out: &mut Output,
+) -> Result<bool> {
     let is_geojson = args.format == OutputFormat::Geojson;
     if is_geojson {
         map.geometry(&[])?;
     }
-    let queries = map.queries(&open(&args.queries)?)?;
+    let queries = map.queries(&source)?;
+    drop(source);
     let loading = began.elapsed();
     ensure!(
         !args.check || queries.expected.iter().any(Option::is_some),
@@ -109,7 +119,7 @@ fn run_on<M: Subject>(map: &M, args: &BatchArgs, began: Instant, out: &mut Outpu
 
         let mut print = || -> Result<()> {
             if first == 0 && args.format == OutputFormat::Csv {
-                write_csv_header::<M>(out, args)?;
+                write_csv_header(out, map, args)?;
             } else if first == 0 && is_geojson {
                 out.write_all(geojson::OPENING.as_bytes())?;
             }
@@ -210,11 +220,18 @@ impl Tally {
     }
 }
 
-fn write_text(out: &mut Output, answer: &Answer<impl Subject>, args: &BatchArgs) -> io::Result<()> {
+fn write_text<M: Subject>(
+    out: &mut Output,
+    answer: &Answer<M>,
+    args: &BatchArgs,
+) -> io::Result<()> {
     let (Answer { map, route, .. }, (from, to)) = (answer, answer.pair);
     write!(out, "{} -> {}  {}", map.in_words(&[from]), map.in_words(&[to]), route.status)?;
     if let Some(cost) = route.cost {
         write!(out, "  cost {} ({})", cost_in_words(cost), route.guarantee.name())?;
+    }
+    for (name, value) in map.named_measures(answer.found) {
+        write!(out, "  {name} {}", cost_in_words(value))?;
     }
     if route.partial {
         write!(out, "  partial")?;
@@ -230,9 +247,9 @@ fn write_text(out: &mut Output, answer: &Answer<impl Subject>, args: &BatchArgs)
     writeln!(out)
 }
 
-fn write_csv_header<M: Subject>(out: &mut Output, args: &BatchArgs) -> io::Result<()> {
+fn write_csv_header<M: Subject>(out: &mut Output, map: &M, args: &BatchArgs) -> io::Result<()> {
     let (ends, measures) =
-        (M::END_COLUMNS, String::from_iter(M::MEASURES.iter().flat_map(|name| [",", name])));
+        (map.end_columns(), String::from_iter(M::MEASURES.iter().flat_map(|name| [",", name])));
     let check = if args.check { ",expected,matches" } else { "" };
     let path = if args.paths { ",path" } else { "" };
     let partial = if args.search.unit.partial { ",partial" } else { "" };

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::{Result, bail};
 use pathstar::io::{GraphMap, Map};
-use pathstar::{Graph, HeuristicReport, Inconsistency, Overestimate, Rules};
+use pathstar::{Graph, HeuristicReport, Inconsistency, Overestimate};
 use serde_json::{Value, json};
 
 use crate::args::{CheckArgs, TableFormat};
@@ -16,8 +16,7 @@ use crate::safe::{csv_field, printable};
 const MOST_FAULTS_IN_WORDS: usize = 10;
 
 pub fn run(args: &CheckArgs, out: &mut Output) -> Result<bool> {
-    let Map::Graph(GraphMap { graph, estimates: Some(estimates), .. }) =
-        load_map(&args.map, Rules::default())?
+    let Map::Graph(GraphMap { graph, estimates: Some(estimates), .. }) = load_map(&args.map)?
     else {
         bail!("check needs a graph, and --nodes with a table of id,h");
     };

@@ -34,7 +34,7 @@ pub fn run(args: &FieldArgs, out: &mut Output) -> Result<bool> {
         "--moves any cannot be used with field: it needs steps from cell to cell"
     );
     let Map::Grid(map) = load_with_rules(&args.map, &args.rules)? else {
-        bail!("field needs a grid; on a graph, use matrix");
+        bail!("field needs a grid of plain 2D cells; on a graph or any other map, use matrix");
     };
 
     let (grid, options) = (&map.grid, args.search.for_grid(&map.grid)?);

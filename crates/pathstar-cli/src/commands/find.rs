@@ -10,7 +10,7 @@ use pathstar::{Cell, Route, Status};
 
 use super::find_on_roads;
 use super::watch::{Watched, watched_search};
-use super::{find_at_any_angle, find_on_graph};
+use super::{find_at_any_angle, find_for_robot, find_on_graph};
 use crate::args::{FindArgs, OutputFormat, refuse_on_graph};
 use crate::input::{check_distinct, endpoints, input_files, load_with_rules};
 use crate::output::Output;
@@ -52,7 +52,9 @@ pub fn run(args: &FindArgs, out: &mut Output) -> Result<bool> {
             refuse_on_graph(file.or(args.to_file.as_ref().map(|_| "--to-file")))?;
             find_on_graph::run(map, args, picture, out)
         }
-        _ => anyhow::bail!("ROS maps, GeoJSON and voxels are read by the Rust library only"),
+        Map::Voxels(map) => find_for_robot::on_voxels(map, args, picture, out),
+        Map::Roads(_) => unreachable!("roads were answered above"),
+        Map::Occupancy(_) | Map::Obstacles(_) => find_for_robot::in_world(&map, args, picture, out),
     }
 }
 

@@ -1,50 +1,40 @@
 //! `pathstar info`: a map's size and counts.
 
-use std::io::{self, Write};
+use std::io;
 
-use pathstar::io::{GraphMap, GridMap, Map};
-use pathstar::{Directedness, Rules};
-use serde::Serialize;
-use serde_json::{Value, json};
+use pathstar::io::{Format, GraphMap, GridMap, Map, VoxelMap};
+use pathstar::{Directedness, Grid, Moves, Obstacle, Occupancy, Outline};
+use serde_json::json;
 
 use crate::args::{InfoArgs, TableFormat};
+use crate::facts::{self, Facts, write_facts};
 use crate::input::load_map;
 use crate::output::Output;
-use crate::report::{Points, cost_in_words, reading_in_words, write_fact, write_json_line};
-
-#[derive(Serialize)]
-struct Facts {
-    format: &'static str,
-    width: u32,
-    height: u32,
-    free: u64,
-    blocked: u64,
-    unknown: u64,
-    min_cost: Option<f64>,
-    max_cost: Option<f64>,
-    values: &'static str,
-}
+use crate::report::{Points, cost_in_words, reading_in_words, write_fact};
 
 pub fn run(args: &InfoArgs, out: &mut Output) -> anyhow::Result<bool> {
-    match load_map(&args.map, Rules::default())? {
-        Map::Grid(map) => describe_grid(&map, args.format, out)?,
-        Map::Graph(map) => describe_graph(&map, args.format, out)?,
+    let facts = match load_map(&args.map)? {
+        Map::Grid(map) if matches!(args.format, TableFormat::Text) => {
+            write_grid_in_words(&map, out)?;
+            of_prepared_grid(&map)
+        }
+        Map::Grid(map) => [of_grid(&map), of_prepared_grid(&map)].concat(),
+        Map::Graph(map) => of_graph(&map),
         Map::Roads(roads) => {
             args.map.roads.check_unused("info")?;
-            crate::facts::write_facts(out, &crate::roads::facts(&roads), args.format)?;
+            crate::roads::facts(&roads)
         }
-        _ => anyhow::bail!("ROS maps, GeoJSON and voxels are read by the Rust library only"),
-    }
+        Map::Voxels(map) => of_voxels(&map),
+        Map::Occupancy(map) => of_occupancy(&map),
+        Map::Obstacles(shapes) => of_obstacles(&shapes),
+    };
+    write_facts(out, &facts, args.format)?;
     Ok(true)
 }
 
-fn describe_graph(
-    GraphMap { graph, format, .. }: &GraphMap,
-    output: TableFormat,
-    out: &mut Output,
-) -> io::Result<()> {
+fn of_graph(GraphMap { graph, format, .. }: &GraphMap) -> Facts {
     let open_costs = || graph.edges().iter().map(|edge| edge.cost).filter(|cost| cost.is_finite());
-    let facts = [
+    let mut facts = vec![
         ("format", json!(format.name())),
         ("nodes", json!(graph.node_count())),
         ("edges", json!(graph.edges().len())),
@@ -54,64 +44,113 @@ fn describe_graph(
         ("min_cost", json!(open_costs().reduce(f64::min))),
         ("max_cost", json!(open_costs().reduce(f64::max))),
     ];
-    let plain = |value: &Value| match value {
-        Value::Null => String::new(),
-        value => value.as_str().map_or_else(|| value.to_string(), String::from),
-    };
-    match output {
-        TableFormat::Json => write_json_line(out, &Value::from_iter(facts)),
-        TableFormat::Csv => {
-            writeln!(out, "{}", facts.each_ref().map(|fact| fact.0).join(","))?;
-            writeln!(out, "{}", facts.each_ref().map(|fact| plain(&fact.1)).join(","))
-        }
-        TableFormat::Text => (facts.iter().filter(|(_, value)| !value.is_null()))
-            .try_for_each(|(label, value)| write_fact(out, label, plain(value))),
+    if *format == Format::Prepared {
+        facts.extend(facts::of_index(graph.index().map(|index| (index.name(), index.bytes()))));
     }
+    facts
 }
 
-fn describe_grid(map: &GridMap, output: TableFormat, out: &mut Output) -> io::Result<()> {
-    let (format, values) = (map.format.name(), map.reading.name());
-    let (width, height, free) = (map.grid.width(), map.grid.height(), map.grid.free_cells());
-    let (blocked, unknown) = (u64::from(width) * u64::from(height) - free, 0);
-    let (min_cost, max_cost) = map.grid.cost_range().unzip();
-    match output {
-        TableFormat::Json => {
-            let facts =
-                Facts { format, width, height, free, blocked, unknown, min_cost, max_cost, values };
-            write_json_line(out, &facts)?;
-        }
-        TableFormat::Csv => {
-            let [least, most] =
-                [min_cost, max_cost].map(|cost| cost.map_or(String::new(), |c| c.to_string()));
-            writeln!(out, "format,width,height,free,blocked,unknown,min_cost,max_cost,values")?;
-            writeln!(
-                out,
-                "{format},{width},{height},{free},{blocked},{unknown},{least},{most},{values}"
-            )?;
-        }
-        TableFormat::Text => {
-            write_fact(out, "format", format)?;
-            write_fact(out, "size", format_args!("{width} wide, {height} high"))?;
-            write_fact(out, "free", free)?;
-            write_fact(out, "blocked", blocked)?;
-            if let Some((least, most)) = min_cost.zip(max_cost).filter(|&range| range != (1.0, 1.0))
-            {
-                write_fact(
-                    out,
-                    "costs",
-                    format_args!("{} to {}", cost_in_words(least), cost_in_words(most)),
-                )?;
-            }
-            if let Some(reading) = reading_in_words(map.reading) {
-                write_fact(out, "values", reading)?;
-            }
-            for (label, marked) in [("start", &map.starts), ("goal", &map.goals)] {
-                match marked.len() {
-                    0 => {}
-                    1..=10 => write_fact(out, label, Points(marked))?,
-                    count => write_fact(out, label, format_args!("{count} cells"))?,
-                }
-            }
+fn of_voxels(VoxelMap { grid, format, reading }: &VoxelMap) -> Facts {
+    let ([width, height, depth], (least, most)) = (grid.size(), grid.cost_bounds());
+    vec![
+        ("format", json!(format.name())),
+        ("width", json!(width)),
+        ("height", json!(height)),
+        ("depth", json!(depth)),
+        ("free", json!(grid.free_voxels())),
+        ("blocked", json!(grid.walls().count())),
+        ("unknown", json!(0)),
+        ("min_cost", json!(least)),
+        ("max_cost", json!(most)),
+        ("values", json!(reading.name())),
+    ]
+}
+
+fn of_occupancy(map: &Occupancy) -> Facts {
+    let counts = map.counts();
+    vec![
+        ("format", json!("ros")),
+        ("width", json!(map.width())),
+        ("height", json!(map.height())),
+        ("resolution", json!(map.resolution())),
+        ("origin", json!(map.origin())),
+        ("free", json!(counts.free)),
+        ("blocked", json!(counts.occupied)),
+        ("unknown", json!(counts.unknown)),
+        ("between", json!(counts.between)),
+    ]
+}
+
+fn of_obstacles(shapes: &[Obstacle]) -> Facts {
+    let polygons = shapes.iter().filter(|it| matches!(it.outline, Outline::Polygon(_))).count();
+    let corners = || shapes.iter().flat_map(|shape| shape.outline.chains()).flatten();
+    let edge = |axis: usize, pick: fn(f64, f64) -> f64| corners().map(|at| at[axis]).reduce(pick);
+    let edges = [edge(0, f64::min), edge(1, f64::min), edge(0, f64::max), edge(1, f64::max)];
+    vec![
+        ("format", json!("geojson")),
+        ("polygons", json!(polygons)),
+        ("lines", json!(shapes.len() - polygons)),
+        ("extent", json!(edges.into_iter().collect::<Option<Vec<_>>>())),
+    ]
+}
+
+fn of_grid(GridMap { grid, format, reading, .. }: &GridMap) -> Facts {
+    let (least, most) = grid.cost_range().unzip();
+    vec![
+        ("format", json!(format.name())),
+        ("width", json!(grid.width())),
+        ("height", json!(grid.height())),
+        ("free", json!(grid.free_cells())),
+        ("blocked", json!(blocked_cells(grid))),
+        ("unknown", json!(0)),
+        ("min_cost", json!(least)),
+        ("max_cost", json!(most)),
+        ("values", json!(reading.name())),
+    ]
+}
+
+fn blocked_cells(grid: &Grid) -> u64 {
+    u64::from(grid.width()) * u64::from(grid.height()) - grid.free_cells()
+}
+
+/// The rules and the index, if the file holds them.
+fn of_prepared_grid(GridMap { grid, format, .. }: &GridMap) -> Facts {
+    if *format != Format::Prepared {
+        return Vec::new();
+    }
+    let rules = grid.rules();
+    let mut facts = vec![
+        ("moves", json!(rules.moves.name())),
+        ("corners", json!(rules.corners.name())),
+        ("diagonal_cost", json!(rules.diagonal_cost)),
+        ("wrap", json!(rules.wrap.name())),
+        ("hex_layout", json!((rules.moves == Moves::Hex).then_some(rules.hex_layout.name()))),
+    ];
+    facts.extend(facts::of_index(grid.index().map(|index| (index.name(), index.bytes()))));
+    facts
+}
+
+fn write_grid_in_words(map: &GridMap, out: &mut Output) -> io::Result<()> {
+    let (format, width, height) = (map.format.name(), map.grid.width(), map.grid.height());
+    write_fact(out, "format", format)?;
+    write_fact(out, "size", format_args!("{width} wide, {height} high"))?;
+    write_fact(out, "free", map.grid.free_cells())?;
+    write_fact(out, "blocked", blocked_cells(&map.grid))?;
+    if let Some((least, most)) = map.grid.cost_range().filter(|&range| range != (1.0, 1.0)) {
+        write_fact(
+            out,
+            "costs",
+            format_args!("{} to {}", cost_in_words(least), cost_in_words(most)),
+        )?;
+    }
+    if let Some(reading) = reading_in_words(map.reading) {
+        write_fact(out, "values", reading)?;
+    }
+    for (label, marked) in [("start", &map.starts), ("goal", &map.goals)] {
+        match marked.len() {
+            0 => {}
+            1..=10 => write_fact(out, label, Points(marked))?,
+            count => write_fact(out, label, format_args!("{count} cells"))?,
         }
     }
     Ok(())

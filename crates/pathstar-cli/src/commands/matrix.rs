@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use pathstar::Batch;
-use pathstar::io::Map;
+use pathstar::io::{Map, Source};
 use serde::Serialize;
 
 use crate::any_angle::AnyAngleMap;
@@ -16,6 +16,7 @@ use crate::report::{cost_in_words, write_json_line};
 use crate::roads::RoadSubject;
 use crate::safe::{csv_field, printable};
 use crate::subject::Subject;
+use crate::world::WorldMap;
 
 /// In JSON, infinity is null.
 #[derive(Serialize)]
@@ -31,24 +32,36 @@ pub fn run(args: &MatrixArgs, out: &mut Output) -> Result<bool> {
     let inputs = [Some(&args.map.path), Some(&args.points), args.targets.as_ref()];
     let piped = inputs.into_iter().flatten().filter(|path| is_stdin(path)).count();
     ensure!(piped <= 1, "only one file can come from standard input");
-    match load_with_rules(&args.map, &args.rules)? {
-        Map::Grid(map) if args.rules.is_any_angle() => run_on(&AnyAngleMap::new(&map)?, args, out),
-        Map::Grid(map) => run_on(&map, args, out),
-        Map::Graph(map) => run_on(&map, args, out),
-        Map::Roads(roads) => run_on(
-            &RoadSubject::prepared(roads, &args.map, args.threads.map(usize::from))?,
-            args,
-            out,
-        ),
-        _ => anyhow::bail!("ROS maps, GeoJSON and voxels are read by the Rust library only"),
+    let map = load_with_rules(&args.map, &args.rules)?;
+    if matches!(map, Map::Voxels(_) | Map::Occupancy(_) | Map::Obstacles(_)) {
+        args.search.for_robot()?.search.limits.check_for_matrix()?;
+    }
+    let files = [Some(&args.points), args.targets.as_ref()].into_iter().flatten();
+    let files = &files.map(|path| open(path)).collect::<Result<Vec<_>, _>>()?;
+    match map {
+        Map::Grid(map) if args.rules.is_any_angle() => {
+            run_on(&AnyAngleMap::new(&map)?, files, args, out)
+        }
+        Map::Grid(map) => run_on(&map, files, args, out),
+        Map::Graph(map) => run_on(&map, files, args, out),
+        Map::Voxels(map) => run_on(&map, files, args, out),
+        Map::Occupancy(_) | Map::Obstacles(_) => {
+            run_on(&WorldMap::for_points(&map, &args.rules, files)?, files, args, out)
+        }
+        Map::Roads(roads) => {
+            let threads = args.threads.map(usize::from);
+            run_on(&RoadSubject::prepared(roads, &args.map, threads)?, files, args, out)
+        }
     }
     .map(|()| true)
 }
 
-fn run_on(map: &impl Subject, args: &MatrixArgs, out: &mut Output) -> Result<()> {
+/// `files` holds the points, and perhaps the targets.
+fn run_on(map: &impl Subject, files: &[Source], args: &MatrixArgs, out: &mut Output) -> Result<()> {
     ensure!(!args.search.waypoints, "--waypoints cannot be used with matrix: it lists no paths");
-    let sources = map.points(&open(&args.points)?)?;
-    let targets = args.targets.as_ref().map(|path| map.points(&open(path)?)).transpose()?;
+    ensure!(!args.search.unit.partial, "--partial cannot be used with matrix: it lists no paths");
+    let sources = map.points(&files[0])?;
+    let targets = files.get(1).map(|file| map.points(file)).transpose()?;
     let targets = targets.as_ref().unwrap_or(&sources);
     let progress = Progress::bar("Searching", sources.ids.len() as u64);
     let advance = || progress.iter().for_each(Progress::advance);

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use clap::{ArgMatches, Args, Command, FromArgMatches};
-use pathstar::Rules;
 use pathstar::io::Map;
 use pathstar_server::{DEFAULT_HOST, DEFAULT_PORT, Osrm, Playground, Server};
 
@@ -32,7 +31,7 @@ pub fn run(args: &ServeArgs, out: &mut Output) -> Result<bool> {
         .with_context(|| format!("cannot listen at --host {host} --port {port}"))?;
     let mut playground = Playground::new(server.workers());
     if let Some(args) = map {
-        let (map, options) = (load_map(args, Rules::default())?, args.options(Rules::default()));
+        let (map, options) = (load_map(args)?, args.options());
         let name = args.path.file_name().unwrap_or_default().to_string_lossy();
         if let Map::Roads(roads) = map {
             let defaults = args.roads.options()?;

@@ -4,7 +4,9 @@ mod batch;
 mod find;
 mod games;
 mod graphs;
+mod prepare;
 mod roads;
+mod robots;
 
 use std::fs;
 use std::path::Path;

@@ -195,6 +195,11 @@ impl VoxelGrid {
         self.size().map(u64::from).iter().product::<u64>() - self.blocked().count()
     }
 
+    /// Two costs between which every free voxel's lies. Edits only widen them.
+    pub fn cost_bounds(&self) -> (f64, f64) {
+        self.cost_bounds
+    }
+
     /// The voxel at x, y and z.
     ///
     /// # Errors

@@ -82,7 +82,7 @@ impl<'a> Plan<'a> {
         Ok(Self {
             options,
             engine,
-            guarantee: match admissible {
+            guarantee: match admissible && !options.smooth {
                 true => options.search.guarantee(engine, equal_steps),
                 false => Guarantee::None,
             },

@@ -108,6 +108,22 @@ fn too_near(
 }
 
 impl Grid {
+    /// The grid as this robot may use it. Its radius is in cells.
+    ///
+    /// # Errors
+    /// If it has any other option, or other moves than the grid's.
+    pub fn for_robot(self, robot: &WorldOptions) -> Result<Self, GridError> {
+        robot.allow_only(&["radius"], "a plain grid")?;
+        if robot.flat_rules(self.rules())? != self.rules() {
+            let reason = "they name other moves";
+            return Err(pathstar_core::SearchError::conflict("moves", "the rules", reason).into());
+        }
+        match robot.radius {
+            Some(radius) if radius > 0.0 => self.with_radius(radius),
+            _ => Ok(self),
+        }
+    }
+
     /// A copy for a round agent: a cell is a wall if any part of it is closer than `radius` cells to
     /// a wall or to the map's edge.
     ///

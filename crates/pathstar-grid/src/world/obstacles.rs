@@ -23,7 +23,8 @@ pub enum Outline {
 }
 
 impl Outline {
-    pub(super) fn chains(&self) -> &[Vec<[f64; 2]>] {
+    /// Its rings, or its one line.
+    pub fn chains(&self) -> &[Vec<[f64; 2]>] {
         match self {
             Self::Polygon(rings) => rings,
             Self::Line(points) => std::slice::from_ref(points),

@@ -82,6 +82,11 @@ impl Occupancy {
         Ok(Self { wall_from: ((value * 100.0 - 1e-9).ceil() as i8).max(1), ..self })
     }
 
+    /// The share of 100 from which a value is a wall.
+    pub fn threshold(&self) -> f64 {
+        f64::from(self.wall_from) / 100.0
+    }
+
     /// The number of columns.
     pub fn width(&self) -> u32 {
         self.frame.size[0]

@@ -113,6 +113,12 @@ impl WorldOptions {
         self.moves.map_or(Ok(()), |moves| Err(refuse_moves(moves, map, "it has no cells")))
     }
 
+    /// The names of a position's coordinates, as tables have them.
+    pub fn axes(&self) -> &'static [&'static str] {
+        let all = if self.geographic { &["lon", "lat", "z"] } else { &["x", "y", "z"] };
+        &all[..2 + usize::from(self.ceiling.is_some())]
+    }
+
     /// The rules of a map with two dimensions.
     ///
     /// # Errors

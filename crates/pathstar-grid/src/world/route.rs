@@ -33,6 +33,13 @@ pub struct WorldRoute {
     pub clearance: Option<f64>,
 }
 
+impl WorldRoute {
+    /// A route with its measures, as when it is read back from storage.
+    pub fn new(route: Route<Pose>, length: Option<f64>, clearance: Option<f64>) -> Self {
+        Self { route, length, clearance }
+    }
+}
+
 impl Deref for WorldRoute {
     type Target = Route<Pose>;
 

@@ -4,11 +4,12 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::str::FromStr;
 
+use pathstar_core::SearchError;
 use pathstar_grid::{Cell, Direction, Grid, Rules, StoredIndex, check_size};
 
 use crate::container::{Container, Section, Tag, Writer};
 use crate::error::refuse;
-use crate::{Error, Format, GridMap, Kind, LoadOptions, Reading, Result, write_atomically};
+use crate::{Cause, Error, Format, GridMap, Kind, LoadOptions, Reading, Result, write_atomically};
 
 pub(crate) const KIND: Tag = *b"GRID";
 const RULES: Tag = *b"RULE";
@@ -93,12 +94,7 @@ pub(crate) fn read(mut file: Container, options: &LoadOptions) -> Result<GridMap
     if options.values.is_some() {
         refuse!("--values does not apply to a .pathstar file, which holds costs");
     }
-    if options.rules != Rules::default() && options.rules != rules {
-        refuse!(
-            "the file has other rules of movement than those given; \
-             leave them out, or prepare the map again"
-        );
-    }
+    check_rules(options, rules)?;
     let mut grid = read_cells(&mut file, width, height, rules)?;
     read_fixtures(&mut file, &mut grid)?;
     let (starts, goals) =
@@ -119,6 +115,34 @@ pub(crate) fn read(mut file: Container, options: &LoadOptions) -> Result<GridMap
     }
     file.finish()?;
     Ok(GridMap { starts, goals, ..GridMap::unmarked(grid, Format::Prepared, Reading::Symbols) })
+}
+
+/// Refuses an option that contradicts the rules that the file `holds`.
+fn check_rules(options: &LoadOptions, holds: Rules) -> Result<()> {
+    let words = |Rules { moves, corners, diagonal_cost, wrap, hex_layout }| {
+        [
+            ("moves", moves.to_string()),
+            ("corners", corners.to_string()),
+            ("diagonal-cost", diagonal_cost.to_string()),
+            ("wrap", wrap.to_string()),
+            ("hex-layout", hex_layout.to_string()),
+        ]
+    };
+    let refusal = |option: String, with: String, reason| {
+        Err(Cause::Options(SearchError::conflict(option, with, reason)).into())
+    };
+    let others = words(holds).into_iter().zip(words(Rules::default()));
+    for ((name, given), ((_, held), (_, usual))) in words(options.rules).into_iter().zip(others) {
+        if given != held && (given != usual || options.stated_rules.contains(&name)) {
+            let (option, file) = (format!("{name} {given}"), format!("a file prepared for {held}"));
+            return refusal(option, file, "leave it out, or prepare the map again");
+        }
+    }
+    if options.world.radius.is_some() {
+        let reason = "its walls already allow for any radius that it was prepared with";
+        return refusal("radius".into(), "a .pathstar file".into(), reason);
+    }
+    Ok(())
 }
 
 fn read_rules(section: &mut Section) -> Result<(u32, u32, Rules)> {

@@ -132,6 +132,8 @@ fn check_no_grid_options(all: &LoadOptions) -> Result<()> {
         ("wrap", all.rules.wrap != usual.wrap),
         ("hex-layout", all.rules.hex_layout != usual.hex_layout),
     ];
+    let for_grids =
+        for_grids.map(|(name, differs)| (name, differs || all.stated_rules.contains(&name)));
     refuse_given(&for_grids, "a graph", "it applies to the cells of a grid")
 }
 

@@ -4,6 +4,7 @@ mod building;
 mod keys;
 mod options;
 mod pickling;
+mod prepared;
 mod queries;
 
 use std::sync::Arc;

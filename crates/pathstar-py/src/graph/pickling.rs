@@ -1,7 +1,9 @@
 //! A graph's pickle: a dictionary of its nodes and, as little-endian bytes, its numbers.
 //!
-//! `ends` has two `u32` for each edge. `costs`, `points` and `estimates` have `f64`s.
+//! `ends` has two `u32` for each edge. `costs`, `points` and `estimates` have `f64`s. A graph with an
+//! index also has the bytes of its `.pathstar` file, in `prepared`.
 
+use pathstar::io::{Map, write_graph};
 use pathstar::{Coordinates, GraphBuilder};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -10,8 +12,9 @@ use pyo3::types::PyBytes;
 use super::Graph;
 use super::building::directedness;
 use super::keys::Keys;
-use crate::errors::Raise;
+use crate::errors::{FormatError, Raise};
 use crate::pickle;
+use crate::prepare::{file_bytes, on_own_threads, open_bytes};
 
 #[derive(IntoPyObject, FromPyObject)]
 #[pyo3(from_item_all)]
@@ -25,6 +28,8 @@ struct State<'py> {
     costs: Bound<'py, PyBytes>,
     points: Option<(String, Bound<'py, PyBytes>)>,
     estimates: Option<Bound<'py, PyBytes>>,
+    #[pyo3(default)]
+    prepared: Option<Bound<'py, PyBytes>>,
 }
 
 fn packed<'py>(py: Python<'py>, numbers: impl Iterator<Item = f64>) -> Bound<'py, PyBytes> {
@@ -48,6 +53,15 @@ fn decode(state: State) -> PyResult<Graph> {
     } else {
         (Keys::of_objects(&state.nodes)?, numbered(state.nodes.len()?)?)
     };
+    let estimates = state.estimates.map(|bytes| unpacked(&bytes).into());
+    if let Some(file) = &state.prepared {
+        return match open_bytes(file.py(), file.as_bytes())? {
+            Map::Graph(map) if map.graph.node_count() == builder.node_count() => {
+                Ok(Graph::new(map.graph, keys, estimates))
+            }
+            _ => Err(FormatError::new_err("its index is not of its graph")),
+        };
+    }
     let ends = state.ends.as_bytes().as_chunks().0.as_chunks::<2>().0;
     for (ends, cost) in ends.iter().zip(unpacked(&state.costs)) {
         let [from, to] = ends.map(u32::from_le_bytes);
@@ -57,7 +71,6 @@ fn decode(state: State) -> PyResult<Graph> {
         let points = unpacked(points).as_chunks().0.to_vec();
         builder.coordinates(Coordinates { surface: pickle::word(surface)?, points });
     }
-    let estimates = state.estimates.map(|bytes| unpacked(&bytes).into());
     Ok(Graph::new(builder.build().map_err(Raise::raise)?, keys, estimates))
 }
 
@@ -66,7 +79,10 @@ impl Graph {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<pickle::Reduced<'py>> {
         let graph = self.peek(py, Clone::clone)?;
         let ends = graph.edges().iter().flat_map(|edge| [edge.from, edge.to]);
+        let write = || on_own_threads(|| file_bytes(|out| write_graph(out, &graph, None)));
+        let prepared = graph.index().map(|_| py.detach(write)).transpose()?;
         let state = State {
+            prepared: prepared.map(|file| PyBytes::new(py, &file)),
             nodes: match self.keys {
                 Keys::Numbers => self.node_count.into_bound_py_any(py)?,
                 _ => self.nodes(py)?.into_any(),

@@ -21,17 +21,23 @@ pub fn helper<'py>(
     module.bind(py).call_method1(name, args)
 }
 
-/// The array with its width and height, which are checked before anything is copied.
-fn sized<'py>(cells: &Bound<'py, PyAny>) -> PyResult<(Bound<'py, PyAny>, (u32, u32))> {
+/// The cells as an array, and its number of dimensions.
+pub fn as_map<'py>(cells: &Bound<'py, PyAny>) -> PyResult<(Bound<'py, PyAny>, usize)> {
     let array = helper(cells.py(), "as_map", (cells,))?;
+    let dimensions = array.getattr("ndim")?.extract()?;
+    Ok((array, dimensions))
+}
+
+/// A 2D array's width and height, which are checked before anything is copied.
+fn size(array: &Bound<'_, PyAny>) -> PyResult<(u32, u32)> {
     let (height, width) = array.getattr("shape")?.extract()?;
-    Ok((array, check_size(width, height).map_err(Raise::raise)?))
+    check_size(width, height).map_err(Raise::raise)
 }
 
 pub fn from_walls(walls: &Bound<'_, PyAny>, rules: Rules) -> PyResult<Grid> {
     let py = walls.py();
-    let (array, (width, height)) = sized(walls)?;
-    let flags = helper(py, "plain_walls", (array,))?.cast_into::<PyArray2<u8>>()?.try_readonly()?;
+    let (width, height) = size(walls)?;
+    let flags = helper(py, "plain_walls", (walls,))?.cast_into::<PyArray2<u8>>()?.try_readonly()?;
     let walls = flags.as_slice()?.iter().map(|&flag| flag != 0);
     py.detach(|| Grid::from_walls(width, height, walls, rules)).map_err(Raise::raise)
 }
@@ -41,9 +47,9 @@ pub fn from_costs(
     wall: Option<&Bound<'_, PyAny>>,
     rules: Rules,
 ) -> PyResult<Grid> {
-    let (array, size) = sized(costs)?;
+    let size = size(costs)?;
     let (array, wall): (Bound<PyAny>, _) =
-        helper(costs.py(), "plain_costs", (array, wall))?.extract()?;
+        helper(costs.py(), "plain_costs", (costs, wall))?.extract()?;
     let build = Build { array: &array, size, wall, rules };
     let built = (build.with(|cost: f64| cost))
         .or_else(|| build.with(|cost: f32| cost.into()))

@@ -8,6 +8,7 @@ mod fixtures;
 mod pickling;
 mod plot;
 mod points;
+mod prepared;
 mod queries;
 mod sliced;
 
@@ -15,17 +16,20 @@ use std::sync::Arc;
 
 use pathstar::draw::Scene;
 use pathstar::io::GridMap;
-use pathstar::{Cell, Rules};
+use pathstar::{Cell, SearchError};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use self::any_angle::Outline;
-pub use self::arrays::{all_costs, cells_to_array};
+pub use self::arrays::{all_costs, cells_to_array, helper as array_helper};
 pub use self::field::Field;
 pub use self::plot::Sketch;
 pub use self::points::Points;
 pub use self::sliced::SlicedSearch;
-use crate::keywords::{self, AnyMoves};
+use crate::errors::Raise;
+use crate::keywords;
+use crate::robots::{Movement, VoxelGrid};
 use crate::shared::Shared;
 
 /// Routes hold this too, to draw the map.
@@ -48,6 +52,8 @@ pub struct Grid {
     source: Source,
     /// Only under `moves="any"`.
     outline: Option<Outline>,
+    /// By how much the walls were widened.
+    radius: f64,
 }
 
 /// What a map's file said besides its cells.
@@ -65,15 +71,22 @@ impl Grid {
             map: Arc::new(Shared::new(grid)),
             source,
             outline: None,
+            radius: 0.0,
         }
     }
 
-    pub fn moving(mut self, py: Python<'_>, AnyMoves(at_any_angle): AnyMoves) -> PyResult<Self> {
-        if at_any_angle {
+    pub fn moving(mut self, py: Python<'_>, movement: &Movement) -> PyResult<Self> {
+        self.radius = movement.world.radius.unwrap_or(0.0);
+        if movement.is_any_angle() {
             let outline = self.outline.insert(Outline::default());
             self.map.read(py, |grid| outline.of(grid).map(drop))?;
         }
         Ok(self)
+    }
+
+    /// A grid of an array's cells, for this unit.
+    fn for_unit(py: Python<'_>, grid: pathstar::Grid, movement: &Movement) -> PyResult<Py<PyAny>> {
+        Self::new(movement.fit(py, grid)?, Source::default()).moving(py, movement)?.into_py_any(py)
     }
 
     /// Every edit comes through here.
@@ -82,6 +95,10 @@ impl Grid {
         py: Python<'_>,
         edit: impl FnOnce(&mut pathstar::Grid) -> PyResult<()> + Send,
     ) -> PyResult<()> {
+        if self.radius > 0.0 {
+            let reason = "build the map again from the new walls";
+            return Err(SearchError::conflict("editing", "radius", reason).raise());
+        }
         self.map.edit(py, |grid| {
             self.outline.iter().for_each(Outline::forget);
             edit(grid)
@@ -111,7 +128,7 @@ impl Grid {
     /// A grid with a copy of these costs, which must be above zero.
     ///
     /// `inf` and masked cells are walls, and so are cells equal to `wall`, such as 0 or NaN. It
-    /// takes the keywords of `Rules`.
+    /// takes the keywords of `Rules`. A 3D array gives a `VoxelGrid`.
     ///
     /// >>> grid = pathstar.Grid.from_costs([[1, 0, 1], [1, 5, 1]], wall=0, moves=4)
     /// >>> grid.find((0, 0), (0, 2)).cost
@@ -122,25 +139,36 @@ impl Grid {
         costs: &Bound<'_, PyAny>,
         wall: Option<&Bound<'_, PyAny>>,
         rules: Option<&Bound<'_, PyDict>>,
-    ) -> PyResult<Self> {
-        let (any_moves, rules): (_, Rules) = keywords::parse("from_costs", rules)?;
-        Self::new(arrays::from_costs(costs, wall, rules)?, Source::default())
-            .moving(costs.py(), any_moves)
+    ) -> PyResult<Py<PyAny>> {
+        let (py, movement): (_, Movement) = (costs.py(), keywords::parse("from_costs", rules)?);
+        match arrays::as_map(costs)? {
+            (array, 3) => VoxelGrid::of_costs(&array, wall, movement)?.into_py_any(py),
+            (array, _) => {
+                Self::for_unit(py, arrays::from_costs(&array, wall, movement.rules)?, &movement)
+            }
+        }
     }
 
     /// A grid whose walls are the true, non-zero or masked cells. Free cells cost 1.
     ///
-    /// It takes the keywords of `Rules`.
+    /// It takes the keywords of `Rules`. A 3D array gives a `VoxelGrid`.
     ///
     /// >>> grid = pathstar.Grid.from_walls([[0, 1], [0, 0]])
     /// >>> grid.find((0, 0), (1, 1)).path.tolist()
     /// [[0, 0], [1, 0], [1, 1]]
     #[staticmethod]
     #[pyo3(signature = (walls, **rules))]
-    fn from_walls(walls: &Bound<'_, PyAny>, rules: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
-        let (any_moves, rules): (_, Rules) = keywords::parse("from_walls", rules)?;
-        Self::new(arrays::from_walls(walls, rules)?, Source::default())
-            .moving(walls.py(), any_moves)
+    fn from_walls(
+        walls: &Bound<'_, PyAny>,
+        rules: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<Py<PyAny>> {
+        let (py, movement): (_, Movement) = (walls.py(), keywords::parse("from_walls", rules)?);
+        match arrays::as_map(walls)? {
+            (array, 3) => VoxelGrid::of_walls(&array, movement)?.into_py_any(py),
+            (array, _) => {
+                Self::for_unit(py, arrays::from_walls(&array, movement.rules)?, &movement)
+            }
+        }
     }
 
     /// The number of rows and of columns.

@@ -1,16 +1,19 @@
 //! A grid's pickle: a dictionary with its shape, its rules, its cells and its fixtures.
 //!
 //! `cells` goes row by row. It has a byte for each, with 0 for a wall, where that loses nothing.
-//! Otherwise it has a little-endian `f64` for each.
+//! Otherwise it has a little-endian `f64` for each. A grid with an index has the bytes of its
+//! `.pathstar` file in `prepared` instead.
 
+use pathstar::io::{Map, write_grid};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
 use super::points::Index;
 use super::{Grid, Source};
-use crate::errors::Raise;
-use crate::keywords::{self, AnyMoves};
-use crate::pickle;
+use crate::errors::{FormatError, Raise};
+use crate::prepare::{file_bytes, open_bytes};
+use crate::robots::Movement;
+use crate::{keywords, pickle};
 
 #[derive(IntoPyObject, FromPyObject)]
 #[pyo3(from_item_all)]
@@ -27,6 +30,10 @@ struct State<'py> {
     walls_between: Vec<(Index, Index)>,
     #[pyo3(default)]
     one_way_cells: Vec<(Index, String)>,
+    #[pyo3(default)]
+    radius: f64,
+    #[pyo3(default)]
+    prepared: Option<Bound<'py, PyBytes>>,
 }
 
 fn encode(grid: &pathstar::Grid) -> Vec<u8> {
@@ -38,9 +45,14 @@ fn encode(grid: &pathstar::Grid) -> Vec<u8> {
     bytes.unwrap_or_else(|| grid.costs().flat_map(f64::to_le_bytes).collect())
 }
 
-fn decode(state: &State) -> PyResult<(pathstar::Grid, AnyMoves)> {
+fn decode(state: &State, rules: pathstar::Rules) -> PyResult<pathstar::Grid> {
+    if let Some(file) = &state.prepared {
+        return match open_bytes(file.py(), file.as_bytes())? {
+            Map::Grid(map) => Ok(map.grid),
+            _ => Err(FormatError::new_err("its index is not a grid's")),
+        };
+    }
     let ((height, width), cells) = (state.shape, state.cells.as_bytes());
-    let (any_moves, rules) = keywords::parse("Grid", Some(&state.rules))?;
     let grid = if cells.len() as u64 == u64::from(width) * u64::from(height) {
         let costs = cells.iter().map(|&byte| if byte == 0 { f64::INFINITY } else { byte.into() });
         pathstar::Grid::from_costs(width, height, costs, rules)
@@ -57,17 +69,25 @@ fn decode(state: &State) -> PyResult<(pathstar::Grid, AnyMoves)> {
     for (at, way) in &state.one_way_cells {
         grid.set_one_way(cell(*at), Some(pickle::word(way)?)).map_err(Raise::raise)?;
     }
-    Ok((grid, any_moves))
+    Ok(grid)
 }
 
 #[pymethods]
 impl Grid {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<pickle::Reduced<'py>> {
         let Source { starts, goals, reading } = &self.source;
+        let (cells, prepared) = self.map.read(py, |grid| match grid.index() {
+            Some(_) => file_bytes(|out| write_grid(out, grid, &[], &[]))
+                .map(|file| (Vec::new(), Some(file)))
+                .map_err(Raise::raise),
+            None => Ok((encode(grid), None)),
+        })?;
         let state = State {
+            radius: self.radius,
+            prepared: prepared.map(|file| PyBytes::new(py, &file)),
             shape: self.shape,
             rules: self.rules(py)?,
-            cells: PyBytes::new(py, &self.map.read(py, |grid| Ok(encode(grid)))?),
+            cells: PyBytes::new(py, &cells),
             starts: starts.clone(),
             goals: goals.clone(),
             reading: reading.clone(),
@@ -86,9 +106,11 @@ impl Grid {
     fn _restore(version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
         pickle::restore(state.py(), version, || {
             let state: State = state.extract()?;
-            let (py, (grid, any_moves)) = (state.rules.py(), decode(&state)?);
+            let mut movement: Movement = keywords::parse("Grid", Some(&state.rules))?;
+            movement.world.radius = Some(state.radius);
+            let (py, grid) = (state.rules.py(), decode(&state, movement.rules)?);
             let State { starts, goals, reading, .. } = state;
-            Self::new(grid, Source { starts, goals, reading }).moving(py, any_moves)
+            Self::new(grid, Source { starts, goals, reading }).moving(py, &movement)
         })
     }
 }

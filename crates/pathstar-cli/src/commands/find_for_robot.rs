@@ -1,0 +1,125 @@
+//! `pathstar find` on a voxel map, a ROS map or GeoJSON obstacles.
+
+use std::borrow::Borrow;
+use std::io::{self, Write};
+
+use anyhow::{Context, Result, ensure};
+use pathstar::draw::WorldScene;
+use pathstar::io::{Map, Points, Source, VoxelMap};
+
+use super::find::{Picture, write_path, write_summary};
+use crate::args::{FindArgs, OutputFormat, refuse_off_grid};
+use crate::geojson;
+use crate::output::Output;
+use crate::progress::Progress;
+use crate::report::{cost_in_words, write_fact, write_json_line};
+use crate::subject::Subject;
+use crate::voxels::voxel;
+use crate::world::{Trip, WorldMap, position};
+
+pub fn on_voxels(
+    map: &VoxelMap,
+    args: &FindArgs,
+    picture: Option<Picture>,
+    out: &mut Output,
+) -> Result<bool> {
+    if args.format == OutputFormat::Geojson {
+        map.geometry(&[])?;
+    }
+    let [starts, goals] = ends(args, |point| voxel(&map.grid, point), |file| map.points(file))?;
+    let progress = Progress::spinner("Searching");
+    let route = map.grid.find_any(&starts, &goals, &map.options(&args.search)?)?;
+    draw(picture, || WorldScene::of_voxels(&map.grid, &route.path, &starts, &goals))?;
+    drop(progress);
+    show(map, &route, args, out, |out| {
+        writeln!(out, "x,y,z")?;
+        route.path.iter().try_for_each(|voxel| writeln!(out, "{voxel}"))
+    })
+}
+
+pub fn in_world(
+    map: &Map,
+    args: &FindArgs,
+    picture: Option<Picture>,
+    out: &mut Output,
+) -> Result<bool> {
+    let [starts, goals] = ends(args, position, |file| file.world_points(&args.rules.world()))?;
+    let map = WorldMap::new(map, &args.rules, &[&starts[..], &goals].concat())?;
+    let progress = Progress::spinner("Searching");
+    let trip = Trip::from(map.world.find_any(&starts, &goals, &map.options(&args.search)?)?);
+    draw(picture, || WorldScene::new(&map.world, &trip.measured.path, &starts, &goals))?;
+    drop(progress);
+    show(&map, &trip, args, out, |out| {
+        writeln!(out, "{},heading", map.axes().join(","))?;
+        let mut poses = trip.route.path.iter().zip(&trip.measured.path);
+        poses.try_for_each(|(position, pose)| writeln!(out, "{position},{}", pose.heading))
+    })
+}
+
+/// The starts and the goals, typed or in files. It first refuses what only other maps can do.
+fn ends<N>(
+    args: &FindArgs,
+    typed: impl Fn(&str) -> Result<N>,
+    in_file: impl Fn(&Source) -> pathstar::io::Result<Points<N>>,
+) -> Result<[Vec<N>; 2]> {
+    let others = [
+        ("--steps", args.steps),
+        ("--trace", args.trace.is_some()),
+        ("--paths-count", args.paths_count.is_some()),
+    ];
+    refuse_off_grid(others.into_iter().find_map(|(name, is_given)| is_given.then_some(name)))?;
+    let read = |option: &str, given: &[String], file: Option<_>| {
+        let typed = |point: &String| typed(point).with_context(|| format!("{option} {point}"));
+        let mut ends = given.iter().map(typed).collect::<Result<Vec<_>>>()?;
+        if let Some(file) = file {
+            ends.extend(in_file(&Source::open(file)?)?.places);
+        }
+        ensure!(!ends.is_empty(), "{option} is needed: this kind of map marks no start or goal");
+        Ok(ends)
+    };
+    Ok([
+        read("--from", &args.from, args.from_file.as_ref())?,
+        read("--to", &args.to, args.to_file.as_ref())?,
+    ])
+}
+
+fn draw(picture: Option<Picture>, scene: impl Fn() -> WorldScene) -> Result<()> {
+    picture.map_or(Ok(()), |picture| picture.save(|| scene().png(), || scene().svg()))
+}
+
+/// Prints a route, and says whether it reaches a goal.
+fn show<M: Subject>(
+    map: &M,
+    answer: &M::Answer,
+    args: &FindArgs,
+    out: &mut Output,
+    write_rows: impl FnOnce(&mut Output) -> io::Result<()>,
+) -> Result<bool> {
+    let route = answer.borrow();
+    let summarise = |out: &mut Output| {
+        write_summary(out, route, map.reading())?;
+        map.named_measures(answer)
+            .try_for_each(|(label, value)| write_fact(out, label, cost_in_words(value)))
+    };
+    match args.format {
+        OutputFormat::Json | OutputFormat::Gpx => write_json_line(out, &map.json(answer))?,
+        OutputFormat::Geojson => {
+            let (properties, line) = (map.json(answer).without_path(), map.geometry(&route.path)?);
+            out.write_all(geojson::OPENING.as_bytes())?;
+            geojson::write_feature(out, 0, properties, line)?;
+            out.write_all(geojson::CLOSING.as_bytes())?;
+        }
+        OutputFormat::Csv => {
+            write_rows(out)?;
+            out.flush()?;
+            if !out.is_closed() {
+                summarise(&mut Output::stderr())?;
+            }
+        }
+        OutputFormat::Text => {
+            summarise(out)?;
+            write_path(out, map, &route.path)?;
+        }
+    }
+    Ok(route.is_found())
+}
