@@ -193,6 +193,7 @@ impl Grid {
         walled: bool,
     ) -> Result<(), GridError> {
         let (a, b) = (self.checked(a)?, self.checked(b)?);
+        self.refuse_under_radius("walls between cells")?;
         let ends = (self.layout.id(a), self.layout.id(b));
         let (geometry, len) = (self.geometry(), self.layout.len());
         let sides = if self.rules.moves == Moves::Hex {

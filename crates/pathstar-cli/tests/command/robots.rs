@@ -94,6 +94,12 @@ fn a_radius_on_a_plain_grid_is_in_cells() {
     let folder = Folder::new().with("hall.txt", "....\n.SG.\n....\n");
     assert_eq!(folder.json("find hall.txt --radius 1")["status"], "found");
     assert_eq!(folder.json("find hall.txt --radius 1.1")["status"], "start_blocked");
+    for obstacle in ["--wall-between 1,0:2,0", "--blocked 2,0"] {
+        folder.assert_refuses(
+            &format!("find hall.txt --radius 1 {obstacle}"),
+            "radius cannot be used",
+        );
+    }
 }
 
 #[test]

@@ -86,6 +86,9 @@ fn check_pairs(grid: &Grid, options: &GridOptions, purpose: Purpose) -> Check {
     refuse(size.or(smooth).or(named_heuristic), hex, "it is defined for square cells")?;
     let barriers = grid.fixtures.has_barriers().then_some("walls between cells or one-way cells");
     refuse(size, barriers, "those act on a unit of one cell")?;
+    if !options.blocked.is_empty() {
+        grid.refuse_under_radius("blocked cells")?;
+    }
     let classes = (!options.terrain_costs.is_empty()).then_some("terrain costs");
     let has_floats = grid.terrain.floats.is_some().then_some("this map's costs");
     refuse(classes, has_floats, "terrain classes are whole numbers from 1 to 255")?;

@@ -128,7 +128,7 @@ impl Grid {
     /// a wall or to the map's edge.
     ///
     /// # Errors
-    /// If the radius is negative or not finite.
+    /// If the radius is negative or not finite, or the map has walls between cells.
     pub fn with_radius(&self, radius: f64) -> Result<Self, GridError> {
         check_amount("radius", radius)?;
         check_square(self.rules(), "radius")?;
@@ -137,6 +137,10 @@ impl Grid {
         too_near(&walls, self.width(), radius, true, |index| is_new[index] = !walls[index]);
         // Editing a copy keeps its portals and one-way cells.
         let mut grid = self.clone();
+        grid.has_radius |= radius > 0.0;
+        if self.walls_between().next().is_some() {
+            grid.refuse_under_radius("walls between cells")?;
+        }
         for (y, row) in (0..).zip(is_new.chunks(self.width() as usize)) {
             let mut x = 0;
             for run in row.chunk_by(|a, b| a == b) {
@@ -148,5 +152,17 @@ impl Grid {
             }
         }
         Ok(grid)
+    }
+
+    /// Refuses an obstacle that the radius would not be kept from.
+    pub(crate) fn refuse_under_radius(
+        &self,
+        obstacle: &str,
+    ) -> Result<(), pathstar_core::SearchError> {
+        let reason = "the radius is kept only from the map's own wall cells";
+        match self.has_radius {
+            true => Err(pathstar_core::SearchError::conflict("radius", obstacle, reason)),
+            false => Ok(()),
+        }
     }
 }
