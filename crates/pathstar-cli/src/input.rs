@@ -27,7 +27,7 @@ pub fn load_map(args: &MapArgs) -> Result<Map> {
     load(args, &args.options())
 }
 
-fn load(args: &MapArgs, options: &LoadOptions) -> Result<Map> {
+pub fn load(args: &MapArgs, options: &LoadOptions) -> Result<Map> {
     let source = open(&args.path)?;
     let _progress = Progress::spinner("Loading");
     let map = source.load(options)?;

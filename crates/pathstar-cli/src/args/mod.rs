@@ -17,6 +17,7 @@ use pathstar::io::{GraphLoadOptions, Kind, LoadOptions, Values};
 pub use self::games::{refuse_off_grid, refuse_on_graph};
 pub use self::prepare::PrepareArgs;
 pub use self::roads::{RoadArgs, lon_lat, refuse_given};
+pub use self::robots::RobotArgs;
 pub use self::search::{RuleArgs, SearchArgs};
 
 #[derive(Parser)]

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use clap::{ArgMatches, Args, Command, FromArgMatches};
-use pathstar::io::Map;
+use pathstar::io::{LoadOptions, Map};
 use pathstar_server::{DEFAULT_HOST, DEFAULT_PORT, Osrm, Playground, Server};
 
-use crate::args::MapArgs;
-use crate::input::load_map;
+use crate::args::{MapArgs, RobotArgs};
+use crate::input::load;
 use crate::output::{Output, tell};
 use crate::roads::RoadSubject;
 
@@ -30,8 +30,9 @@ pub fn run(args: &ServeArgs, out: &mut Output) -> Result<bool> {
     let mut server = Server::bind(host, *port)
         .with_context(|| format!("cannot listen at --host {host} --port {port}"))?;
     let mut playground = Playground::new(server.workers());
-    if let Some(args) = map {
-        let (map, options) = (load_map(args)?, args.options());
+    if let Some((args, robot)) = map {
+        let options = LoadOptions { world: robot.options(None), ..args.options() };
+        let map = load(args, &options)?;
         let name = args.path.file_name().unwrap_or_default().to_string_lossy();
         if let Map::Roads(roads) = map {
             let defaults = args.roads.options()?;
@@ -52,13 +53,14 @@ pub fn run(args: &ServeArgs, out: &mut Output) -> Result<bool> {
 }
 
 /// The arguments of a map that may be left out. Its options are then refused.
-struct OptionalMap(Option<MapArgs>);
+struct OptionalMap(Option<(MapArgs, RobotArgs)>);
 
 const MAP: &str = "path";
 
 impl Args for OptionalMap {
     fn augment_args(command: Command) -> Command {
-        MapArgs::augment_args(command).mut_args(|arg| {
+        let command = RobotArgs::augment_args(MapArgs::augment_args(command));
+        command.next_help_heading(None).mut_args(|arg| {
             if arg.get_id() == MAP { arg.required(false) } else { arg.requires(MAP) }
         })
     }
@@ -70,7 +72,9 @@ impl Args for OptionalMap {
 
 impl FromArgMatches for OptionalMap {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        matches.contains_id(MAP).then(|| MapArgs::from_arg_matches(matches)).transpose().map(Self)
+        let read =
+            || Ok((MapArgs::from_arg_matches(matches)?, RobotArgs::from_arg_matches(matches)?));
+        matches.contains_id(MAP).then(read).transpose().map(Self)
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -71,7 +71,7 @@ impl Query<'_> {
         detail: &Detail,
     ) -> Option<Route<Cell>> {
         let (Self { grid, plan }, limits) = (*self, &self.plan.options.search.limits);
-        let (Some(labels), &[from], &[to], Detail::Cost | Detail::Path) =
+        let (Some(labels), &[from], &[to], Detail::Cost | Detail::Path | Detail::Explored(_)) =
             (plan.labels, starts, goals, detail)
         else {
             return None;

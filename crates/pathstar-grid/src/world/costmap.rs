@@ -116,7 +116,7 @@ impl Grid {
         robot.allow_only(&["radius"], "a plain grid")?;
         if robot.flat_rules(self.rules())? != self.rules() {
             let reason = "they name other moves";
-            return Err(pathstar_core::SearchError::conflict("moves", "the rules", reason).into());
+            return Err(SearchError::conflict("moves", "the rules", reason).into());
         }
         match robot.radius {
             Some(radius) if radius > 0.0 => self.with_radius(radius),
@@ -155,13 +155,10 @@ impl Grid {
     }
 
     /// Refuses an obstacle that the radius would not be kept from.
-    pub(crate) fn refuse_under_radius(
-        &self,
-        obstacle: &str,
-    ) -> Result<(), pathstar_core::SearchError> {
+    pub(crate) fn refuse_under_radius(&self, obstacle: &str) -> Result<(), SearchError> {
         let reason = "the radius is kept only from the map's own wall cells";
         match self.has_radius {
-            true => Err(pathstar_core::SearchError::conflict("radius", obstacle, reason)),
+            true => Err(SearchError::conflict("radius", obstacle, reason)),
             false => Ok(()),
         }
     }

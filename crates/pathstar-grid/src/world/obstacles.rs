@@ -83,6 +83,15 @@ pub(super) fn lay_frame(
         let first = (low / step).floor() - margin;
         (first * step, (high / step).ceil() + margin - first)
     });
+    // A flat map does not join at 180°, so a path there would go the long way round or off the globe.
+    let passes_date_line =
+        options.bounds.is_none() && (left < -180.0 || left + columns * steps[0] > 180.0);
+    if options.geographic && (passes_date_line || high[0] - low[0] > 180.0) {
+        return Err(invalid(
+            "the map would reach the 180th meridian or span half the globe, which a flat map cannot; \
+             keep to one side of it with --bounds, or shift the longitudes",
+        ));
+    }
     let (width, height) = check_size(columns as u64, rows as u64).map_err(|error| {
         invalid(format!(
             "{error}; it spans {},{} to {},{}, so check the positions, --resolution and --bounds",

@@ -111,3 +111,12 @@ fn geographic_lengths_are_metres() {
     let as_planar = World::from_obstacles(&obstacles, &[], Rules::default(), &at_resolution(5.0));
     assert!(as_planar.err().unwrap().to_string().contains("--geographic"));
 }
+
+#[test]
+fn a_map_across_the_date_line_is_refused() {
+    let options = WorldOptions { geographic: true, ..at_resolution(5.0) };
+    for ends in [[(179.998, 0.0), (-179.999, 0.0)], [(179.9999, 0.0), (179.9999, 0.002)]] {
+        let world = World::from_obstacles(&[], &ends.map(Into::into), Rules::default(), &options);
+        assert!(world.err().unwrap().to_string().contains("180th meridian"));
+    }
+}
