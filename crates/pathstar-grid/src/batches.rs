@@ -4,7 +4,7 @@ use pathstar_core::engine::{Queue, Store};
 use pathstar_core::{Algorithm, Batch, Engine, Limits, PrepareOptions, Route, SearchError, Status};
 
 use crate::map::landmarks::{Landmarks, PER_BLOCK, Region};
-use crate::search::{Detail, GridSearch, Mover, Plan, Purpose, Query};
+use crate::search::{Detail, GridSearch, Mover, Plan, Purpose, Query, Scratch};
 use crate::{Cell, Grid, GridError, GridOptions, Heuristic};
 
 /// The landmarks that a large batch builds for itself, and the most memory that they may take.
@@ -16,6 +16,9 @@ const JUMP_QUERIES_PER_FLOOD: usize = 64;
 
 /// A look-up in hub labels takes about as long as flooding this many cells.
 const CELLS_PER_LOOK_UP: u64 = 128;
+
+/// On larger maps, scratch that is paged in whole would take much more than searches touch.
+const MOST_CELLS_PAGED_IN: usize = 1 << 23;
 
 impl Grid {
     /// Answers many queries, in order, on several threads. Limits apply to each query.
@@ -36,9 +39,23 @@ impl Grid {
             .try_for_each(|&(from, to)| self.checked(from).and(self.checked(to)).map(drop))?;
         let landmarks = landmarks_for(&plan, queries, batch);
         plan.use_landmarks(landmarks.as_ref());
+        let length = |&(from, to): &(Cell, Cell)| u64::from(from.gaps(to).0 + from.gaps(to).1);
+        let new_scratch = || {
+            let mut scratch = Scratch::new(self);
+            let covers_map =
+                queries.iter().map(length).sum::<u64>() > self.layout.len() as u64 / 16;
+            if covers_map
+                && self.layout.len() <= MOST_CELLS_PAGED_IN
+                && plan.labels.is_none()
+                && !plan.has_turns()
+            {
+                scratch.search.store.page_in();
+            }
+            scratch
+        };
         batch.run(
             queries,
-            || self.borrow_scratch(),
+            || self.scratch.borrow(new_scratch),
             |scratch, &(from, to)| {
                 let detail = if batch.paths { Detail::Path } else { Detail::Cost };
                 Query::new(&plan).answer(scratch, &[from], &[to], detail)

@@ -67,6 +67,11 @@ impl DenseStore {
         Self { nodes: bytemuck::zeroed_vec(len), touched: vec![0; len / 8 + 1], writes: 0 }
     }
 
+    /// Readies a new store for searches that will between them touch most of it.
+    pub fn page_in(&mut self) {
+        super::pages::page_in(&mut self.nodes);
+    }
+
     /// The nodes that are closed, some perhaps twice, in time proportional to the search.
     pub fn closed_ids(&self) -> impl Iterator<Item = NodeId> {
         let (listed, unlisted) = match self.touched.get(..self.writes) {

@@ -13,6 +13,7 @@ mod dense_store;
 mod hash_store;
 mod id_table;
 mod meter;
+mod pages;
 mod parts;
 mod pool;
 mod queue;

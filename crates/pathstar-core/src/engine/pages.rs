@@ -1,0 +1,26 @@
+//! Makes fresh memory real in one pass.
+//!
+//! A search reads a node before it writes it, so an untouched page faults twice, and the second
+//! fault interrupts every other thread. Left to that, a batch on two threads is slower than on one.
+
+use bytemuck::Zeroable;
+
+/// Writes zeros over all of `memory`, in large pages where the system has them.
+pub(super) fn page_in<T: Zeroable>(memory: &mut [T]) {
+    #[cfg(target_os = "linux")]
+    {
+        const LARGE_PAGE: usize = 2 << 20;
+        let start = memory.as_mut_ptr().cast::<u8>();
+        let skipped = start.align_offset(LARGE_PAGE);
+        let len = size_of_val(memory).saturating_sub(skipped) / LARGE_PAGE * LARGE_PAGE;
+        if len > 0 {
+            // SAFETY: the range lies within `memory`, and this advice never changes its content.
+            // If the system declines, the pages are merely small.
+            #[expect(unsafe_code)]
+            unsafe {
+                libc::madvise(start.add(skipped).cast(), len, libc::MADV_HUGEPAGE)
+            };
+        }
+    }
+    bytemuck::fill_zeroes(std::hint::black_box(memory));
+}
