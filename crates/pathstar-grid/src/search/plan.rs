@@ -136,7 +136,7 @@ impl<'a> Plan<'a> {
             _ if turns => 16.0 / typical,
             // On a costmap of fractions near the cheapest, many paths differ only slightly.
             _ if reads_costs && grid.terrain.floats.is_some() && typical < 1.5 * floor => {
-                8.0 / floor
+                16.0 / floor
             }
             _ if reads_costs => 1.0 / (floor / 2.0).max(typical / 10.0),
             _ => 2.0,
