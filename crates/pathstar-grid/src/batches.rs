@@ -40,15 +40,13 @@ impl Grid {
         let landmarks = landmarks_for(&plan, queries, batch);
         plan.use_landmarks(landmarks.as_ref());
         let length = |&(from, to): &(Cell, Cell)| u64::from(from.gaps(to).0 + from.gaps(to).1);
+        let pages_in = self.layout.len() <= MOST_CELLS_PAGED_IN
+            && plan.labels.is_none()
+            && !plan.has_turns()
+            && queries.iter().map(length).sum::<u64>() > self.layout.len() as u64 / 16;
         let new_scratch = || {
             let mut scratch = Scratch::new(self);
-            let covers_map =
-                queries.iter().map(length).sum::<u64>() > self.layout.len() as u64 / 16;
-            if covers_map
-                && self.layout.len() <= MOST_CELLS_PAGED_IN
-                && plan.labels.is_none()
-                && !plan.has_turns()
-            {
+            if pages_in {
                 scratch.search.store.page_in();
             }
             scratch
@@ -90,8 +88,9 @@ impl Grid {
             && (plan.labels.is_none()
                 || targets.len() as u64 > self.free_cells() / CELLS_PER_LOOK_UP)
             && options.snap == 0.0;
-        let flood_plan =
-            Plan::new(self, options, Purpose::Field { backward: false }).ok().filter(|_| floods);
+        let flood_plan = floods
+            .then(|| Plan::new(self, options, Purpose::Field { backward: false }).ok())
+            .flatten();
         let rows = batch.run(
             sources,
             || self.borrow_scratch(),
@@ -107,9 +106,8 @@ impl Grid {
                         .collect();
                 };
                 let ids = || targets.iter().map(|&target| self.layout.id(target));
-                let mut waiting = ids()
-                    .filter(|&id| flood_plan.grid().terrain.bytes[id as usize] != 0)
-                    .peekable();
+                let mut waiting =
+                    ids().filter(|&id| flood_plan.grid().terrain.is_free(id)).peekable();
                 let has_settled_all = |search: &mut GridSearch| {
                     let settled = search.queue.floor().map_or(f64::INFINITY, f64::from_bits);
                     while waiting.next_if(|&id| search.store.cost(id) <= settled).is_some() {}

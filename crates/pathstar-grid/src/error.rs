@@ -31,7 +31,7 @@ pub enum GridError {
         height: u32,
     },
     /// A cost is NaN, not positive, or outside [`COST_LIMITS`].
-    #[error("cell {cell} has a cost that is {}", cost_fault(*.value))]
+    #[error("cell {cell} has a cost that is {}", GridError::cost_fault(*.value))]
     BadCost {
         /// Where.
         cell: Cell,
@@ -74,19 +74,17 @@ pub enum GridError {
 impl GridError {
     /// What is wrong with a bad cost, to follow "a cost that is".
     pub fn cost_fault(value: f64) -> String {
-        cost_fault(value)
-    }
-}
-
-fn cost_fault(value: f64) -> String {
-    let (least, most) = COST_LIMITS.into_inner();
-    if value.is_nan() {
-        "NaN; a wall is inf".to_owned()
-    } else if value < 0.0 {
-        format!("negative ({value}); costs must be above zero")
-    } else if value == 0.0 {
-        "zero; costs must be above zero, and a wall is inf".to_owned()
-    } else {
-        format!("{value:e}; sums would overflow outside {least:e} to {most:e}, and a wall is inf")
+        let (least, most) = COST_LIMITS.into_inner();
+        if value.is_nan() {
+            "NaN; a wall is inf".to_owned()
+        } else if value < 0.0 {
+            format!("negative ({value}); costs must be above zero")
+        } else if value == 0.0 {
+            "zero; costs must be above zero, and a wall is inf".to_owned()
+        } else {
+            format!(
+                "{value:e}; sums would overflow outside {least:e} to {most:e}, and a wall is inf"
+            )
+        }
     }
 }
