@@ -61,6 +61,7 @@ fn execute(command: &Command) -> anyhow::Result<bool> {
         Command::Check(args) => commands::check::run(args, &mut out),
         Command::Info(args) => commands::info::run(args, &mut out),
         Command::Serve(args) => commands::serve::run(args, &mut out),
+        Command::Completions(args) => commands::completions::run(args, &mut out),
     }?;
     std::io::Write::flush(&mut out)?;
     Ok(succeeded)

@@ -58,6 +58,8 @@ pub enum Command {
     Info(InfoArgs),
     /// Watch searches in the browser, on a preset or on your own map
     Serve(crate::commands::serve::ServeArgs),
+    /// Print a script that lets a shell complete commands and options
+    Completions(crate::commands::completions::CompletionsArgs),
 }
 
 #[derive(Args)]

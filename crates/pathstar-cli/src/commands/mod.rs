@@ -2,6 +2,7 @@
 
 pub mod batch;
 pub mod check;
+pub mod completions;
 pub mod field;
 pub mod find;
 mod find_at_any_angle;

@@ -1,6 +1,7 @@
 //! Runs the real command in a scratch folder that holds the example maps.
 
 mod batch;
+mod completions;
 mod find;
 mod games;
 mod graphs;
