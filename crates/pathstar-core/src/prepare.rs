@@ -42,6 +42,26 @@ impl PrepareOptions<'_> {
         }
     }
 
+    /// Does two jobs, side by side if it may.
+    pub fn join<A, B: Send>(
+        &self,
+        first: impl FnOnce() -> A,
+        second: impl Fn() -> B + Sync,
+    ) -> (A, B) {
+        if !cfg!(feature = "parallel") || self.threads == Some(1) {
+            return (first(), second());
+        }
+        // A thread of its own, since merely opening a file should leave no pool behind.
+        std::thread::scope(|scope| {
+            let other = std::thread::Builder::new().spawn_scoped(scope, &second);
+            let first = first();
+            match other.map(|other| other.join()) {
+                Ok(joined) => (first, joined.unwrap_or_else(|why| std::panic::resume_unwind(why))),
+                Err(_) => (first, second()),
+            }
+        })
+    }
+
     /// Does independent jobs, on several threads if it may, and gives their results in order.
     pub fn run<J: Sync, R: Send>(
         &self,

@@ -29,7 +29,7 @@ impl Hierarchy {
         options.check()?;
         let parts = self.choose_shortcuts(costs, options)?;
         options.report(0.8);
-        let metric = self.restore(costs, parts, options.max_memory)?;
+        let metric = self.restore(costs, parts, options)?;
         options.report(1.0);
         Ok(metric)
     }

@@ -6,17 +6,22 @@
 
 use std::ops::Range;
 
+use pathstar_core::PrepareOptions;
 use pathstar_core::engine::Pool;
 
 use super::climb::Climber;
 use super::potential::Memo;
 use super::runs::Runs;
 use super::summit::Summit;
+use super::tree::Tree;
 use super::{Hierarchy, HierarchyError, require};
 use crate::MAX_EDGE_COST;
 
 /// An arc below this share of all costs together may vanish in rounding.
 const NEGLIGIBLE: f64 = 1e-12;
+
+/// With fewer shortcuts, a second thread takes longer to start than it saves.
+const SHORTCUTS_FOR_A_THREAD: usize = 20_000;
 
 /// A hierarchy with one set of costs. It answers queries from any number of threads.
 #[derive(Clone)]
@@ -79,54 +84,81 @@ impl Hierarchy {
         &self,
         costs: &[f64],
         parts: MetricParts,
-        max_memory: usize,
+        options: &PrepareOptions,
     ) -> Result<Metric, HierarchyError> {
-        const UNKNOWN: HierarchyError = HierarchyError::Invalid("a piece of a path is unknown");
         check_costs(self, costs)?;
-        let (tree, MetricParts { shortcuts, kept }) = (&*self.0, parts);
+        let (tree, MetricParts { shortcuts, kept }) = (&*self.0, &parts);
         require(shortcuts.len().max(kept.len()) <= 1 << 31, "there are too many shortcuts")?;
-        let mut pieces = Vec::with_capacity(costs.len() + shortcuts.len());
-        pieces.extend(tree.arcs.iter().zip(costs).map(|(&ends, cost)| (ends, cost.abs())));
-        for halves in &shortcuts {
-            let [first, second] = halves.map(|half| pieces.get(half as usize).copied());
-            let (([tail, middle], there), ([joint, head], on)) =
-                first.zip(second).ok_or(UNKNOWN)?;
-            require(middle == joint && middle < tail.min(head), "a shortcut is not a path")?;
-            pieces.push(([tail, head], there + on));
-        }
-        let (mut slopes, mut upward_heads) = (<[Slope; 2]>::default(), Vec::new());
-        for &piece in &kept {
-            let &([tail, head], cost) = pieces.get(piece as usize).ok_or(UNKNOWN)?;
-            let (slope, lower) = (&mut slopes[usize::from(tail > head)], tail.min(head) as usize);
-            require(tail != head && slope.bounds.len() <= lower + 1, "pieces are out of order")?;
-            slope.bounds.resize(lower + 1, slope.costs.len() as u32);
-            slope.costs.push(cost);
-            slope.depths.push(tree.depths[tail.max(head) as usize]);
-            slope.pieces.push(piece);
-            upward_heads.extend((tail < head).then_some(head));
-        }
-        drop(pieces);
-        for slope in &mut slopes {
-            slope.bounds.resize(tree.order.len() + 1, slope.costs.len() as u32);
-        }
+        let needed = self.bytes()
+            + slope_bytes(tree, kept.len())
+            + Runs::least_bytes(costs.len(), shortcuts.len());
+        let spare = options.max_memory.checked_sub(needed).ok_or(HierarchyError::OverBudget)?;
+        let for_summit = Summit::most_bytes(tree).min(spare / 2);
+        let threads =
+            if shortcuts.len() < SHORTCUTS_FOR_A_THREAD { Some(1) } else { options.threads };
+        let (climbs, runs) = PrepareOptions { threads, ..Default::default() }.join(
+            || {
+                let (slopes, upward_heads) = lay_out(tree, costs, &parts)?;
+                let summit = Summit::new(tree, &slopes, for_summit);
+                Ok::<_, HierarchyError>((slopes, upward_heads, summit))
+            },
+            || Runs::new(tree, shortcuts, spare - for_summit),
+        );
+        let (slopes, upward_heads, summit) = climbs?;
         let open_costs = || costs.iter().filter(|cost| cost.is_finite());
         let negligible = open_costs().sum::<f64>() * NEGLIGIBLE;
-        let mut metric = Metric {
+        Ok(Metric {
             hierarchy: self.clone(),
             slopes,
             upward_heads,
-            runs: Runs::new(tree, &shortcuts)?,
-            summit: Summit::default(),
+            runs: runs?,
+            summit,
             has_free_arcs: open_costs().any(|&cost| cost <= negligible),
             climbers: Pool::default(),
             memos: Pool::default(),
             places: Pool::default(),
-        };
-        let spare = max_memory.checked_sub(metric.bytes()).ok_or(HierarchyError::OverBudget)?;
-        metric.summit = Summit::new(tree, &metric.slopes, spare / 2);
-        metric.runs.spell_out(spare - metric.summit.bytes());
-        Ok(metric)
+        })
     }
+}
+
+/// The most memory that the slopes take with this many pieces.
+fn slope_bytes(tree: &Tree, pieces: usize) -> usize {
+    8 * (tree.order.len() + 1) + 18 * pieces
+}
+
+/// The two slopes, and the rank at which each piece of the first ends.
+fn lay_out(
+    tree: &Tree,
+    costs: &[f64],
+    MetricParts { shortcuts, kept }: &MetricParts,
+) -> Result<([Slope; 2], Vec<u32>), HierarchyError> {
+    const UNKNOWN: HierarchyError = HierarchyError::Invalid("a piece of a path is unknown");
+    let mut pieces = Vec::with_capacity(costs.len() + shortcuts.len());
+    pieces.extend(tree.arcs.iter().zip(costs).map(|(&ends, cost)| (ends, cost.abs())));
+    for halves in shortcuts {
+        let [Some(&([tail, middle], there)), Some(&([joint, head], on))] =
+            halves.map(|half| pieces.get(half as usize))
+        else {
+            return Err(UNKNOWN);
+        };
+        require(middle == joint && middle < tail.min(head), "a shortcut is not a path")?;
+        pieces.push(([tail, head], there + on));
+    }
+    let (mut slopes, mut upward_heads) = (<[Slope; 2]>::default(), Vec::new());
+    for &piece in kept {
+        let Some(&([tail, head], cost)) = pieces.get(piece as usize) else { return Err(UNKNOWN) };
+        let (slope, lower) = (&mut slopes[usize::from(tail > head)], tail.min(head) as usize);
+        require(tail != head && slope.bounds.len() <= lower + 1, "pieces are out of order")?;
+        slope.bounds.resize(lower + 1, slope.costs.len() as u32);
+        slope.costs.push(cost);
+        slope.depths.push(tree.depths[tail.max(head) as usize]);
+        slope.pieces.push(piece);
+        upward_heads.extend((tail < head).then_some(head));
+    }
+    for slope in &mut slopes {
+        slope.bounds.resize(tree.order.len() + 1, slope.costs.len() as u32);
+    }
+    Ok((slopes, upward_heads))
 }
 
 impl Metric {

@@ -30,17 +30,23 @@ pub(super) struct Runs {
 }
 
 impl Runs {
-    /// Takes shortcuts that are known to join earlier pieces, and spells none out.
-    pub fn new(tree: &Tree, shortcuts: &[[u32; 2]]) -> Result<Self, HierarchyError> {
+    /// Spells out as many shortcuts as fit in `spare` bytes, beyond [`Self::least_bytes`].
+    pub fn new(tree: &Tree, shortcuts: &[[u32; 2]], spare: usize) -> Result<Self, HierarchyError> {
         let heads = tree.arcs.iter().map(|&[_, head]| tree.order[head as usize]).collect();
         let mut runs =
             Self { heads, shortcuts: Vec::with_capacity(shortcuts.len()), steps: Vec::new() };
-        for &halves in shortcuts {
+        for (piece, &halves) in (tree.arcs.len() as u32..).zip(shortcuts) {
+            require(halves[0].max(halves[1]) < piece, "a piece of a path is unknown")?;
             let len = runs.len(halves[0]) + runs.len(halves[1]);
             require((len as usize) < 2 * tree.order.len(), "a shortcut runs in circles")?;
             runs.shortcuts.push(Shortcut { halves, start: NONE, len });
         }
+        runs.spell_out(spare);
         Ok(runs)
+    }
+
+    pub fn least_bytes(arcs: usize, shortcuts: usize) -> usize {
+        4 * arcs + size_of::<Shortcut>() * shortcuts
     }
 
     pub fn halves(&self) -> impl ExactSizeIterator<Item = [u32; 2]> {
@@ -48,9 +54,7 @@ impl Runs {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.heads[..])
-            + size_of_val(&self.shortcuts[..])
-            + size_of_val(&self.steps[..])
+        Self::least_bytes(self.heads.len(), self.shortcuts.len()) + size_of_val(&self.steps[..])
     }
 
     /// The place of a piece among the shortcuts, which is out of range for an arc.
@@ -66,7 +70,7 @@ impl Runs {
     }
 
     /// Spells out shortcuts up to the greatest length that fits in `bytes`.
-    pub fn spell_out(&mut self, bytes: usize) {
+    fn spell_out(&mut self, bytes: usize) {
         let room = (bytes / 8).min(self.heads.len().saturating_mul(STEPS_PER_ARC)).min(1 << 31);
         let mut longest = LONGEST_RUN;
         let total = loop {

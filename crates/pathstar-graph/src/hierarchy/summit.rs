@@ -99,6 +99,10 @@ impl Summit {
         }
     }
 
+    pub fn most_bytes(tree: &Tree) -> usize {
+        (4 + BYTES_PER_CELL) * tree.order.len()
+    }
+
     pub fn bytes(&self) -> usize {
         4 * self.starts.len() + BYTES_PER_CELL * self.ancestors.len()
     }

@@ -50,7 +50,8 @@ impl Graph {
         self.index = Some(match stored {
             StoredGraphIndex::Hierarchy { max_memory, order, parts } => {
                 let hierarchy = self.with_arcs(|arcs| Hierarchy::with_order(arcs, &order))?;
-                let metric = hierarchy.restore(&self.arc_costs(), parts, max_memory)?;
+                let options = PrepareOptions { max_memory, ..Default::default() };
+                let metric = hierarchy.restore(&self.arc_costs(), parts, &options)?;
                 Index::Hierarchy(Customised::new(metric, max_memory))
             }
             StoredGraphIndex::Landmarks { are_default, unit, costs } => {

@@ -116,7 +116,8 @@ fn a_metric_is_restored_from_its_parts_in_any_budget_that_holds_it() {
     let hierarchy = Hierarchy::with_order(sample.arcs(), metric.hierarchy().order()).unwrap();
     assert_eq!(hierarchy.order(), metric.hierarchy().order());
     let mut budget = metric.bytes();
-    while let Ok(restored) = hierarchy.restore(&sample.costs, metric.parts(), budget) {
+    let within = |max_memory| PrepareOptions { max_memory, ..Default::default() };
+    while let Ok(restored) = hierarchy.restore(&sample.costs, metric.parts(), &within(budget)) {
         assert!(restored.bytes() <= budget);
         check_from(&sample, &restored, 17);
         budget = restored.bytes() - 1;
