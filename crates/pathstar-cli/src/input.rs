@@ -12,15 +12,8 @@ use crate::args::{MapArgs, RuleArgs, SearchArgs, refuse_off_grid, refuse_on_grap
 use crate::output::tell;
 use crate::progress::Progress;
 
-pub fn is_stdin(path: &Path) -> bool {
+fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
-}
-
-pub fn open(path: &Path) -> pathstar::io::Result<Source> {
-    match is_stdin(path) {
-        true => Source::from_reader("standard input", std::io::stdin().lock()),
-        false => Source::open(path),
-    }
 }
 
 pub fn load_map(args: &MapArgs) -> Result<Map> {
@@ -28,7 +21,7 @@ pub fn load_map(args: &MapArgs) -> Result<Map> {
 }
 
 pub fn load(args: &MapArgs, options: &LoadOptions) -> Result<Map> {
-    let source = open(&args.path)?;
+    let source = Source::open(&args.path)?;
     let _progress = Progress::spinner("Loading");
     let map = source.load(options)?;
     match &map {

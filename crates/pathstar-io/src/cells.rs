@@ -9,6 +9,8 @@ use crate::error::{quoted, refuse};
 use crate::values::{Survey, Written, build_grid};
 use crate::{Format, GridMap, LoadOptions, Result};
 
+const NO_LABELS: &str = " A map has no title, header row or index column.";
+
 pub(crate) struct Cells<'a> {
     options: &'a LoadOptions,
     survey: Survey,
@@ -102,7 +104,7 @@ impl<'a> Cells<'a> {
     fn refuse_field(&self, field: &str) -> Result<()> {
         let (x, y) = (self.x, self.y);
         let found = if field.is_empty() { "empty".to_owned() } else { quoted(field) };
-        let hint = if y == 0 { " A map has no title, header row or index column." } else { "" };
+        let hint = if y == 0 { NO_LABELS } else { "" };
         refuse!(
             "cell {x},{y} is {found}. Write . for free, # for a wall, S, G, a number or inf.{hint}"
         )
@@ -111,11 +113,17 @@ impl<'a> Cells<'a> {
     pub fn end_row(&mut self) -> Result<()> {
         let width = *self.width.get_or_insert(self.x);
         if self.x != width {
-            refuse!("this row has {} cells, but the first row has {width}", self.x);
+            let hint = if self.y == 1 { NO_LABELS } else { "" };
+            refuse!("this row has {} cells, but the first row has {width}.{hint}", self.x);
         }
         (self.x, self.y) = (0, self.y + 1);
         check_size(width, self.y)?;
         Ok(())
+    }
+
+    /// The length of the rows so far.
+    pub fn width(&self) -> u64 {
+        self.width.unwrap_or(0)
     }
 
     pub fn finish(self, format: Format) -> Result<GridMap> {

@@ -6,6 +6,8 @@ use pathstar_core::SearchError;
 use pathstar_graph::GraphError;
 use pathstar_grid::{GridError, VoxelError, WorldError};
 
+use crate::printable;
+
 /// The result of reading or writing a file.
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -33,7 +35,14 @@ pub enum Cause {
 
 impl Error {
     pub(crate) fn invalid(message: impl fmt::Display) -> Self {
-        Cause::Invalid(message.to_string()).into()
+        // A library's message may quote any amount of the file.
+        const MOST_CHARACTERS: usize = 1000;
+        let message = message.to_string();
+        Cause::Invalid(match message.char_indices().nth(MOST_CHARACTERS) {
+            Some((end, _)) => printable(&message[..end]) + "...",
+            None => printable(&message),
+        })
+        .into()
     }
 
     pub(crate) fn on_line(mut self, line: u64) -> Self {
@@ -42,7 +51,7 @@ impl Error {
     }
 
     pub(crate) fn in_file(mut self, file: impl fmt::Display) -> Self {
-        if !matches!(self.cause, Cause::Options(_)) {
+        if self.line.is_some() || !matches!(self.cause, Cause::Options(_)) {
             self.file.get_or_insert_with(|| file.to_string());
         }
         self
@@ -61,15 +70,6 @@ impl From<io::Error> for Error {
     }
 }
 
-impl From<GridError> for Error {
-    fn from(error: GridError) -> Self {
-        match error {
-            GridError::Search(error) => Cause::Options(error).into(),
-            _ => Error::invalid(error),
-        }
-    }
-}
-
 impl From<GraphError> for Error {
     fn from(error: GraphError) -> Self {
         Error::invalid(error)
@@ -82,27 +82,24 @@ impl From<SearchError> for Error {
     }
 }
 
-impl From<VoxelError> for Error {
-    fn from(error: VoxelError) -> Self {
-        match error {
-            VoxelError::Search(error) => Cause::Options(error).into(),
-            _ => Error::invalid(error),
+/// Each of these is a fault of the file, unless it wraps one of the options.
+macro_rules! from_map_errors {
+    ($($kind:ident),*) => {$(
+        impl From<$kind> for Error {
+            fn from(error: $kind) -> Self {
+                match error {
+                    $kind::Search(error) => error.into(),
+                    _ => Error::invalid(error),
+                }
+            }
         }
-    }
+    )*};
 }
-
-impl From<WorldError> for Error {
-    fn from(error: WorldError) -> Self {
-        match error {
-            WorldError::Search(error) => Cause::Options(error).into(),
-            _ => Error::invalid(error),
-        }
-    }
-}
+from_map_errors!(GridError, VoxelError, WorldError);
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, self.line) {
+        match (self.file.as_deref().map(printable), self.line) {
             (Some(file), Some(line)) => write!(f, "{file}, line {line}: ")?,
             (Some(file), None) => write!(f, "{file}: ")?,
             (None, Some(line)) => write!(f, "line {line}: ")?,

@@ -13,7 +13,6 @@
 //! # Ok::<(), pathstar_io::Error>(())
 //! ```
 
-mod any_angle;
 mod atomic;
 mod cells;
 pub mod container;
@@ -22,17 +21,18 @@ mod field;
 mod fixtures;
 mod formats;
 mod graphs;
+mod load;
 mod map;
-mod number;
+mod places;
 mod points;
 mod queries;
 mod roads;
-mod robots;
 mod source;
 mod table;
 mod text;
 mod trace;
 mod values;
+mod xml;
 
 pub use atomic::write_atomically;
 pub use error::{Cause, Error, Result};
@@ -43,11 +43,12 @@ pub use graphs::{
     CostSource, GraphLoadOptions, GraphMap, coordinate_axes, offer_estimates, save_graph,
     write_graph,
 };
-pub use map::{Format, GridMap, Kind, LoadOptions, Map, load};
+pub use load::load;
+pub use map::{Format, GridMap, Kind, LoadOptions, Map, VoxelMap};
 pub use points::Points;
 pub use queries::{Expected, Queries};
 pub use roads::{RoadLoadOptions, Roads, write_gpx, write_roads};
-pub use robots::VoxelMap;
-pub use source::{MAX_FILE_BYTES, Source};
+pub use source::Source;
+pub use text::printable;
 pub use trace::{TraceNode, TraceView, TraceWriter};
 pub use values::{Reading, Values};

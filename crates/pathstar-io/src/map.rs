@@ -1,18 +1,8 @@
-//! The way in for every map: tells the format, and hands over to its reader.
-//!
-//! Content decides the format, so that a stream or a misnamed file reads like any other.
+//! What a map file may hold, and the options for reading one.
 
-use std::path::Path;
+use pathstar_grid::{Cell, Grid, Obstacle, Occupancy, Rules, VoxelGrid, WorldOptions};
 
-use pathstar_grid::{Cell, Grid, Obstacle, Occupancy, Rules, WorldOptions};
-
-use crate::container::Container;
-use crate::error::refuse;
-use crate::formats::{image, json, movingai, npy, prepared_grid, text_map};
-use crate::roads::{self, RoadLoadOptions, Roads};
-use crate::{
-    GraphLoadOptions, GraphMap, Reading, Result, Source, Values, VoxelMap, graphs, robots, text,
-};
+use crate::{GraphLoadOptions, GraphMap, Reading, RoadLoadOptions, Roads, Values};
 
 pathstar_core::word_enum! {
     /// A format that maps come in.
@@ -74,6 +64,8 @@ pub struct LoadOptions {
     /// The options of `rules` that were asked for, such as `corners`. A `.pathstar` file must agree
     /// with these, and with any rule that is not the default.
     pub stated_rules: Vec<&'static str>,
+    /// The longest side of an image that is decoded, for callers that show only smaller maps.
+    pub max_image_side: Option<u32>,
 }
 
 /// Whatever a map file holds.
@@ -113,82 +105,12 @@ impl GridMap {
     }
 }
 
-/// Reads a map from a file in any [`Format`]. For a stream or bytes, see [`Source`].
-pub fn load(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Map> {
-    Source::open(path)?.load(options)
-}
-
-impl Source {
-    /// Reads this input as a map in any [`Format`].
-    pub fn load(self, options: &LoadOptions) -> Result<Map> {
-        let name = self.name.clone();
-        let read = || {
-            let source = self.unzipped()?;
-            if let Some(format) = roads::recognise(&source) {
-                return roads::read(source, format, options).map(Map::Roads);
-            }
-            options.roads.check_unused()?;
-            if Container::recognises(&source.bytes) || source.extension() == "pathstar" {
-                return read_prepared(Container::open(&source.bytes)?, options);
-            }
-            match graphs::recognise(&source, options.kind) {
-                Some(format) => {
-                    options.world.check_unused("a graph")?;
-                    graphs::read(source, format, options).map(Map::Graph)
-                }
-                None => options.graph.check_unused().and_then(|()| read_cells(&source, options)),
-            }
-        };
-        read().map_err(|error| error.in_file(name))
-    }
-}
-
-/// Reads any map but a graph.
-fn read_cells(source: &Source, options: &LoadOptions) -> Result<Map> {
-    let map = match robots::read(source, options)? {
-        Some(map) => map,
-        None if source.bytes.starts_with(npy::MAGIC) => npy::read(&source.bytes, options)?,
-        None => Map::Grid(read_grid(source, options)?),
-    };
-    match map {
-        Map::Grid(map) => robots::fit_to_robot(map, options).map(Map::Grid),
-        other => Ok(other),
-    }
-}
-
-fn read_prepared(file: Container, options: &LoadOptions) -> Result<Map> {
-    match file.kind {
-        prepared_grid::KIND => {
-            robots::fit_to_robot(prepared_grid::read(file, options)?, options).map(Map::Grid)
-        }
-        graphs::prepared::KIND => graphs::prepared::read(file, options).map(Map::Graph),
-        kind => {
-            let kind = kind.escape_ascii();
-            refuse!("the file holds a map of the unknown kind {kind}; use a newer pathstar")
-        }
-    }
-}
-
-fn read_grid(source: &Source, options: &LoadOptions) -> Result<GridMap> {
-    let (bytes, extension) = (&source.bytes, source.extension());
-    if bytes.is_empty() {
-        refuse!("the file is empty");
-    }
-    if let Some(format) = image::recognise(bytes) {
-        return image::read(source, format, options);
-    }
-    if bytes.starts_with(b"PK\x03\x04") {
-        refuse!("this is an archive or a workbook; unpack it, or save the map as CSV or .npy");
-    }
-    if matches!(&*extension, "npy" | "png" | "pgm" | "bmp" | "jpg" | "jpeg") {
-        refuse!("the content is not that of a .{extension} file");
-    }
-    let text = text::decode(bytes)?;
-    if extension == "json" || text.trim_start().starts_with(['[', '{']) {
-        json::read(&text, options)
-    } else if movingai::recognise(&text) {
-        movingai::read(&text, options)
-    } else {
-        text_map::read(&text, matches!(&*extension, "csv" | "tsv"), options)
-    }
+/// A voxel map, and what else its file said.
+pub struct VoxelMap {
+    /// The map itself.
+    pub grid: VoxelGrid,
+    /// The format that it came in.
+    pub format: Format,
+    /// How its voxels were read.
+    pub reading: Reading,
 }

@@ -1,10 +1,12 @@
 //! Files of many queries, each with the answer that the file expects, if it gives one.
 
-use pathstar_grid::{Cell, Grid};
+use pathstar_graph::{Graph, NodeIndex};
+use pathstar_grid::{AnyAngle, Cell, Grid, Point, Position, Voxel, VoxelGrid, WorldOptions};
 
-use crate::formats::{query_table, scenario};
-use crate::table::Row;
-use crate::{Result, Source};
+use crate::formats::scenario;
+use crate::places::{self, FLAT, SOLID, both_ends};
+use crate::table::{Columns, Record, Row};
+use crate::{Result, Source, graphs};
 
 /// Queries in file order. The three lists are equally long.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,28 +66,77 @@ impl Source {
     /// Reads this input as queries on a grid: a Moving AI scenario, or a table with the columns
     /// `from_x`, `from_y`, `to_x`, `to_y` and perhaps `cost`. A point outside the grid is an error.
     pub fn grid_queries(&self, grid: &Grid) -> Result<Queries<Cell>> {
-        self.scenario_or_table(
-            |text| scenario::read(text, grid),
-            |row, fields| read_pair(row, fields, grid),
-        )
+        self.read_text(|text| match scenario::recognise(text, &self.extension()) {
+            true => scenario::read_flat(text, grid),
+            false => read_table(text, &[FLAT], |at| places::cell(grid, at)),
+        })
     }
 
-    pub(crate) fn scenario_or_table<N>(
-        &self,
-        read_scenario: impl Fn(&str) -> Result<Queries<N>>,
-        read_pair: impl Fn(&Row, [&str; 4]) -> Result<(N, N)>,
-    ) -> Result<Queries<N>> {
-        self.read_text(|text| match self.extension() == "scen" || scenario::recognise(text) {
-            true => read_scenario(text),
-            false => query_table::read(text, read_pair),
+    /// Reads this input as queries on `map`, which was made from `grid`.
+    ///
+    /// A scenario names cells and means their top-left corners, as in the Grid-Based Path Planning
+    /// Competition. A table gives the points themselves, with fractions if need be.
+    pub fn any_angle_queries(&self, grid: &Grid, map: &AnyAngle) -> Result<Queries<Point>> {
+        self.read_text(|text| {
+            if !scenario::recognise(text, &self.extension()) {
+                return read_table(text, &[FLAT], |at| places::point(map, at));
+            }
+            let Queries { pairs, expected, lines } = scenario::read_flat(text, grid)?;
+            let corners = |(from, to)| (Point::top_left(from), Point::top_left(to));
+            let strict =
+                |expected: Option<Expected>| Some(Expected::new(expected?.cost, 0.0, 1e-6));
+            Ok(Queries {
+                pairs: pairs.into_iter().map(corners).collect(),
+                expected: expected.into_iter().map(strict).collect(),
+                lines,
+            })
+        })
+    }
+
+    /// Reads this input as queries on a voxel map: a `.3dscen` file, or a table with the columns
+    /// `from_x`, `from_y`, `from_z`, `to_x`, `to_y`, `to_z` and perhaps `cost`.
+    pub fn voxel_queries(&self, grid: &VoxelGrid) -> Result<Queries<Voxel>> {
+        self.read_text(|text| match scenario::recognise(text, &self.extension()) {
+            true => scenario::read_solid(text, grid),
+            false => read_table(text, &[SOLID], |at| places::voxel(grid, at)),
+        })
+    }
+
+    /// Reads this input as queries in world units: a table with the columns `from_x`, `from_y`,
+    /// `to_x` and `to_y`, or `from_lon`, `from_lat`, `to_lon` and `to_lat` on a geographic map; also
+    /// `from_z` and `to_z` if the map has a ceiling; and perhaps `cost`.
+    pub fn world_queries(&self, options: &WorldOptions) -> Result<Queries<Position>> {
+        self.read_text(|text| read_table(text, &[options.axes()], places::position))
+    }
+
+    /// Reads this input as a table with the columns `from`, `to` and perhaps `cost`. A node that
+    /// the graph lacks is an error.
+    pub fn graph_queries(&self, graph: &Graph) -> Result<Queries<NodeIndex>> {
+        self.read_text(|text| {
+            let table = graphs::open_ends(text)?;
+            let table = table.ok_or_else(|| Columns::missing(text, &["from", "to"]))?;
+            read_rows(table, |node| Ok(graph.node(node.text(0))?))
         })
     }
 }
 
-pub(crate) const COORDINATES: [&str; 4] = ["from_x", "from_y", "to_x", "to_y"];
+/// Reads a table by the first set of `axes` that it has for both ends.
+pub(crate) fn read_table<'a, N>(
+    text: &str,
+    axes: &[impl AsRef<[&'a str]>],
+    place: impl Fn(Record) -> Result<N>,
+) -> Result<Queries<N>> {
+    let choices = Vec::from_iter(axes.iter().map(|axes| both_ends(axes.as_ref())));
+    read_rows(Columns::require(text, &choices)?, place)
+}
 
-/// Reads a start and a goal from fields in the order of [`COORDINATES`].
-pub(crate) fn read_pair(row: &Row, fields: [&str; 4], grid: &Grid) -> Result<(Cell, Cell)> {
-    let coordinate = |index: usize| row.whole_number(fields[index], COORDINATES[index]);
-    Ok((grid.cell(coordinate(0)?, coordinate(1)?)?, grid.cell(coordinate(2)?, coordinate(3)?)?))
+fn read_rows<N>(table: Columns, place: impl Fn(Record) -> Result<N>) -> Result<Queries<N>> {
+    let (cost_column, mut queries) = (table.optional(&["cost"])?, Queries::new());
+    table.each(|query| {
+        let [from, to] = query.split(query.len() / 2);
+        let pair = (place(from)?, place(to)?);
+        queries.push(query.row.line, pair, Expected::in_row(query.row, cost_column)?);
+        Ok(())
+    })?;
+    Ok(queries)
 }

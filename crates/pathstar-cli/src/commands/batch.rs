@@ -13,7 +13,7 @@ use pathstar::{Batch, Route, Status};
 use crate::any_angle::AnyAngleMap;
 use crate::args::{BatchArgs, OutputFormat};
 use crate::geojson;
-use crate::input::{is_stdin, load_with_rules, open};
+use crate::input::load_with_rules;
 use crate::output::{Output, tell};
 use crate::progress::Progress;
 use crate::report::{RouteJson, cost_in_words, snapped_ends, write_json_line};
@@ -54,15 +54,11 @@ impl<M: Subject> Answer<'_, M> {
 
 pub fn run(args: &BatchArgs, out: &mut Output) -> Result<bool> {
     ensure!(
-        !(is_stdin(&args.map.path) && is_stdin(&args.queries)),
-        "the map and the queries cannot both come from standard input"
-    );
-    ensure!(
         args.format != OutputFormat::Gpx,
         "--format gpx cannot be used with batch: it holds one route"
     );
     let began = Instant::now();
-    let (map, source) = (load_with_rules(&args.map, &args.rules)?, open(&args.queries)?);
+    let (map, source) = (load_with_rules(&args.map, &args.rules)?, Source::open(&args.queries)?);
     let job = (source, began);
     match map {
         Map::Grid(map) if args.rules.is_any_angle() => {

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::any_angle::AnyAngleMap;
 use crate::args::{MatrixArgs, TableFormat};
-use crate::input::{is_stdin, load_with_rules, open};
+use crate::input::load_with_rules;
 use crate::output::{Output, tell};
 use crate::progress::Progress;
 use crate::report::{cost_in_words, write_json_line};
@@ -29,15 +29,12 @@ struct Table<'a> {
 }
 
 pub fn run(args: &MatrixArgs, out: &mut Output) -> Result<bool> {
-    let inputs = [Some(&args.map.path), Some(&args.points), args.targets.as_ref()];
-    let piped = inputs.into_iter().flatten().filter(|path| is_stdin(path)).count();
-    ensure!(piped <= 1, "only one file can come from standard input");
     let map = load_with_rules(&args.map, &args.rules)?;
     if matches!(map, Map::Voxels(_) | Map::Occupancy(_) | Map::Obstacles(_)) {
         args.search.for_robot()?.search.limits.check_for_matrix()?;
     }
     let files = [Some(&args.points), args.targets.as_ref()].into_iter().flatten();
-    let files = &files.map(|path| open(path)).collect::<Result<Vec<_>, _>>()?;
+    let files = &files.map(Source::open).collect::<Result<Vec<_>, _>>()?;
     match map {
         Map::Grid(map) if args.rules.is_any_angle() => {
             run_on(&AnyAngleMap::new(&map)?, files, args, out)

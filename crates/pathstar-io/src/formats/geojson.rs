@@ -4,10 +4,10 @@ use geojson::{Feature, GeoJson, Geometry, GeometryValue, JsonObject, JsonValue, 
 use pathstar_grid::{Obstacle, Outline, WorldRoute};
 
 use crate::error::{quoted, refuse};
-use crate::{Error, Result, number};
+use crate::{Error, Result, text::number};
 
-pub fn recognise(text: &str, extension: &str) -> bool {
-    extension == "geojson" || text.trim_start().starts_with('{') && text.contains("\"type\"")
+pub fn recognise(opening: &str, extension: &str) -> bool {
+    extension == "geojson" || opening.trim_start().starts_with('{') && opening.contains("\"type\"")
 }
 
 /// Heights are read only if `with_heights`, so that a flat map is not refused for one.
@@ -16,9 +16,7 @@ pub fn read(text: &str, with_heights: bool) -> Result<Vec<Obstacle>> {
         Ok(GeoJson::FeatureCollection(collection)) => collection.features,
         Ok(GeoJson::Feature(feature)) => vec![feature],
         Ok(GeoJson::Geometry(geometry)) => vec![geometry.into()],
-        Err(error) => {
-            refuse!("not valid GeoJSON: {}", error.to_string().replace(char::is_control, " "))
-        }
+        Err(error) => refuse!("not valid GeoJSON: {error}"),
     };
     let mut obstacles = Vec::new();
     for (index, feature) in features.iter().enumerate() {
@@ -44,7 +42,7 @@ fn height(feature: &Feature) -> Result<Option<f64>> {
         JsonValue::String(text) => text.trim().to_owned(),
         other => other.to_string(),
     };
-    match number::parse(text.strip_suffix('m').unwrap_or(&text).trim_end()) {
+    match number(text.strip_suffix('m').unwrap_or(&text).trim_end()) {
         Some(height) if height >= 0.0 => Ok(Some(height)),
         _ if text.is_empty() => Ok(None),
         _ => refuse!("the height is {}, but must be a number of metres, 0 or more", quoted(&text)),

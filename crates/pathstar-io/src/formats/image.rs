@@ -6,7 +6,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 use pathstar_grid::{Grid, Rules, check_size};
 
-use super::ros;
+use super::ros_yaml;
 use crate::error::refuse;
 use crate::values::{Written, build_grid};
 use crate::{Error, Format, GridMap, LoadOptions, Reading, Result, Source, Values};
@@ -23,7 +23,7 @@ pub fn recognise(bytes: &[u8]) -> Option<ImageFormat> {
 
 pub fn read(source: &Source, format: ImageFormat, options: &LoadOptions) -> Result<GridMap> {
     if options.values.is_none()
-        && let Some(yaml) = source.path.as_deref().and_then(ros::yaml_naming)
+        && let Some(yaml) = source.path.as_deref().and_then(ros_yaml::yaml_naming)
     {
         refuse!(
             "this is the image of the ROS map {}, so its grey is unknown space, not floor; \
@@ -31,7 +31,7 @@ pub fn read(source: &Source, format: ImageFormat, options: &LoadOptions) -> Resu
             yaml.display()
         );
     }
-    let (mut image, orientation) = decode(&source.bytes, format)?;
+    let (mut image, orientation) = decode(&source.bytes, format, options)?;
     image.apply_orientation(orientation);
     let values = options.values.unwrap_or(Values::Free);
     let (size, color) = ((image.width(), image.height()), image.color());
@@ -44,7 +44,11 @@ pub fn read(source: &Source, format: ImageFormat, options: &LoadOptions) -> Resu
 }
 
 /// Decodes an image, having checked its size first, and tells which way up it goes.
-pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<(DynamicImage, Orientation)> {
+pub fn decode(
+    bytes: &[u8],
+    format: ImageFormat,
+    options: &LoadOptions,
+) -> Result<(DynamicImage, Orientation)> {
     if !matches!(format, ImageFormat::Png | ImageFormat::Pnm | ImageFormat::Bmp | ImageFormat::Jpeg)
     {
         refuse!("{format:?} images are not read; save the map as PNG, PGM, BMP or JPEG");
@@ -58,6 +62,9 @@ pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<(DynamicImage, Orient
 
     let (width, height) = decoder.dimensions();
     check_size(width.into(), height.into())?;
+    if let Some(most) = options.max_image_side.filter(|&most| width.max(height) > most) {
+        refuse!("the image is {width} x {height}, and the limit here is {most} on a side");
+    }
     if is_cut_short(bytes, format, &decoder) {
         refuse!("the file is cut short: it cannot hold {width} x {height} pixels");
     }

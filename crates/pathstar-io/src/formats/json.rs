@@ -9,7 +9,11 @@ use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 
 use crate::cells::Cells;
 use crate::values::Written;
-use crate::{Error, Format, GridMap, LoadOptions, number};
+use crate::{Error, Format, GridMap, LoadOptions, text::number};
+
+pub fn recognise(opening: &str, extension: &str) -> bool {
+    extension == "json" || opening.trim_start().starts_with(['[', '{'])
+}
 
 pub fn read(text: &str, options: &LoadOptions) -> crate::Result<GridMap> {
     // Python's json module writes infinity as a bare word, which JSON itself lacks.
@@ -80,7 +84,7 @@ impl<'de> Visitor<'de> for Part<'_, '_> {
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
         match self.0 {
-            Level::Cell => self.1.push_field(text.trim(), number::parse),
+            Level::Cell => self.1.push_field(text.trim(), number),
             _ => self.1.push_symbols(text).and_then(|()| self.1.end_row()),
         }
         .map_err(E::custom)

@@ -7,15 +7,18 @@ use pathstar_grid::{Grid, check_size};
 use crate::error::{on_line, quoted, refuse};
 use crate::{Error, Format, GridMap, LoadOptions, Reading, Result, text};
 
-pub fn recognise(text: &str) -> bool {
-    ["type ", "type\t", "height", "width"].iter().any(|word| text::opens_with(text, word))
+/// What the first line of the header may be.
+const OPENERS: [&str; 3] = ["type octile", "height", "width"];
+
+pub fn recognise(opening: &str) -> bool {
+    text::header_line(opening, &OPENERS).is_some()
 }
 
 pub fn read(text: &str, options: &LoadOptions) -> Result<GridMap> {
-    if options.values.is_some() {
-        refuse!("--values does not apply to a Moving AI map, which holds no numbers");
-    }
-    let mut lines = text::lines(text);
+    // A map of another type has its own rules, so that line is never passed over as a title.
+    let first = text::header_line(text, &OPENERS).unwrap_or(1);
+    let is_type = |entry: &str| entry.get(..5).is_some_and(|it| it.eq_ignore_ascii_case("type "));
+    let mut lines = text::lines(text).skip_while(|&(line, entry)| line < first && !is_type(entry));
     let (width, height) = read_header(&mut lines)?;
     let mut rows = Vec::new();
     for (line, row) in lines {

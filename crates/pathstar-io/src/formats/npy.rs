@@ -10,6 +10,8 @@ use crate::{Error, Format, GridMap, LoadOptions, Map, Result, VoxelMap};
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 
+const MAX_HEADER_BYTES: usize = 64 << 10;
+
 struct Array<'a> {
     /// The element type without its byte order, as in `f8`.
     element: &'a str,
@@ -36,6 +38,10 @@ pub fn read(bytes: &[u8], options: &LoadOptions) -> Result<Map> {
         "f2" => array.read(options, |b| half_float(u16::from_le_bytes(b))),
         "f4" => array.read(options, |b| f32::from_le_bytes(b).into()),
         "f8" => array.read(options, f64::from_le_bytes),
+        "f12" | "f16" => refuse!(
+            "the array holds long doubles, whose layout depends on the processor that saved them; \
+             convert it with astype(float)"
+        ),
         other => refuse!(
             "the array's type is {}, but a map holds booleans, integers or floats of up to 64 bits; \
              convert it with astype(float)",
@@ -122,6 +128,9 @@ fn half_float(bits: u16) -> f64 {
 fn parse(bytes: &[u8]) -> Result<Array<'_>> {
     let damaged = || Error::invalid("the .npy header is damaged");
     let (header, data) = split_header(bytes).ok_or_else(damaged)?;
+    if header.len() > MAX_HEADER_BYTES {
+        refuse!("the .npy header is longer than the limit of {} KiB", MAX_HEADER_BYTES >> 10);
+    }
     let descr = entry(header, "descr").ok_or_else(damaged)?;
     if descr.starts_with('[') {
         refuse!("the array has named fields, but a map holds plain numbers");

@@ -5,9 +5,10 @@ use std::path::Path;
 use pathstar_grid::Occupancy;
 
 use super::image;
-use super::ros::Keys;
+use super::ros_yaml::Keys;
 use crate::error::{quoted, refuse};
-use crate::{Error, Result, Source, number, text};
+use crate::text::number;
+use crate::{Error, LoadOptions, Result, Source, text};
 
 const UNKNOWN: i8 = -1;
 
@@ -19,12 +20,14 @@ pathstar_core::word_enum! {
     }
 }
 
-pub fn recognise(text: &str, extension: &str) -> bool {
-    let is_key = |(_, line)| text::opens_with(line, "image:");
-    matches!(extension, "yaml" | "yml") || text::lines(text).take(20).any(is_key)
+pub fn recognise(opening: &str, extension: &str) -> bool {
+    let is_key =
+        |(_, line): (u64, &str)| line.get(..6).is_some_and(|it| it.eq_ignore_ascii_case("image:"));
+    matches!(extension, "yaml" | "yml")
+        || text::lines(opening).take(text::OPENING_LINES).any(is_key)
 }
 
-pub fn read(source: &Source, text: &str) -> Result<Occupancy> {
+pub fn read(source: &Source, text: &str, options: &LoadOptions) -> Result<Occupancy> {
     let keys = Keys::parse(text)?;
     let one = |key, expected, parse: fn(&str) -> Option<f64>| {
         keys.read(key, expected, |values| match values {
@@ -37,13 +40,13 @@ pub fn read(source: &Source, text: &str) -> Result<Occupancy> {
         _ => None,
     })?;
     let resolution = one("resolution", "the metres in a cell, as in 0.05", |text| {
-        number::parse(text).filter(|side| (1e-9..=1e9).contains(side))
+        number(text).filter(|side| (1e-9..=1e9).contains(side))
     })?;
     let origin = keys.read("origin", "three numbers: [x, y, yaw]", |values| {
-        let numbers = values.iter().map(|value| number::parse(value).filter(|n| n.is_finite()));
+        let numbers = values.iter().map(|value| number(value).filter(|n| n.is_finite()));
         numbers.collect::<Option<Vec<f64>>>()?.try_into().ok()
     })?;
-    let share = |text: &str| number::parse(text).filter(|share| (0.0..=1.0).contains(share));
+    let share = |text: &str| number(text).filter(|share| (0.0..=1.0).contains(share));
     let free = one("free_thresh", "a number from 0 to 1", share)?;
     let occupied = one("occupied_thresh", "a number from 0 to 1", share)?;
     let negate = one("negate", "0, 1, true or false", truth)? != 0.0;
@@ -67,7 +70,7 @@ pub fn read(source: &Source, text: &str) -> Result<Occupancy> {
             share => ((share - free) / (wall - free) * 100.0).round_ties_even() as i8,
         }
     });
-    let pixels = open_image(source, &name)?;
+    let pixels = open_image(source, &name, options)?;
     let (width, height) = (pixels.width(), pixels.height());
     let (channels, bytes) = match pixels.as_flat_samples_u8() {
         Some(_) => (usize::from(pixels.color().channel_count()), pixels.into_bytes()),
@@ -93,7 +96,7 @@ fn truth(text: &str) -> Option<f64> {
     }
 }
 
-fn open_image(yaml: &Source, name: &str) -> Result<::image::DynamicImage> {
+fn open_image(yaml: &Source, name: &str, options: &LoadOptions) -> Result<::image::DynamicImage> {
     let opened;
     let file = match (&yaml.companion, yaml.path.as_deref().and_then(Path::parent)) {
         (Some(file), _) if Path::new(name).ends_with(&file.name) => &**file,
@@ -117,6 +120,6 @@ fn open_image(yaml: &Source, name: &str) -> Result<::image::DynamicImage> {
     let format = image::recognise(&file.bytes).ok_or_else(not_an_image)?;
     // Nav2 takes the pixels as they are stored, whatever way up the file says they go.
     let (pixels, _) =
-        image::decode(&file.bytes, format).map_err(|error| error.in_file(&file.name))?;
+        image::decode(&file.bytes, format, options).map_err(|error| error.in_file(&file.name))?;
     Ok(pixels)
 }

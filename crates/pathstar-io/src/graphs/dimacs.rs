@@ -7,15 +7,21 @@ use pathstar_graph::{Coordinates, GraphBuilder, NodeIndex, Surface};
 use super::node_table::Column;
 use super::{CostSource, GraphLoadOptions};
 use crate::error::{on_line, quoted, refuse};
-use crate::{Result, number, text};
+use crate::{Result, text};
+
+/// How the header of each file opens.
+const ARCS: &str = "p sp";
+const COORDINATES: &str = "p aux sp co";
 
 /// A header may claim this many nodes beyond those that its arcs can touch, and no more, so that a
 /// tiny file cannot take all memory.
 pub(super) const MOST_LONE_NODES: usize = 10_000_000;
 
-/// The lines that are not comments.
+/// The lines that are not comments, from the one that opens with `p` if that is near the top.
 fn records(text: &str) -> impl Iterator<Item = (u64, &str)> {
-    text::lines(text).filter(|(_, line)| !line.starts_with('c'))
+    let first = text::header_line(text, &[ARCS, COORDINATES]).unwrap_or(1);
+    text::lines(text)
+        .filter(move |&(line, record)| line >= first && !record.starts_with(['c', 'C']))
 }
 
 /// The words of a line that has exactly this many.
@@ -27,19 +33,19 @@ fn words<const N: usize>(line: &str) -> Option<[&str; N]> {
 }
 
 pub fn recognise(opening: &str) -> bool {
-    matches!(records(opening).next().and_then(|(_, line)| words(line)), Some(["p", "sp", _, _]))
+    records(opening).next().is_some_and(|(_, line)| text::is_header(line, ARCS))
 }
 
 pub fn holds_coordinates(text: &str) -> bool {
-    let first = records(text).next().map_or("", |(_, line)| line);
-    matches!(words(first), Some(["p", "aux", "sp", "co", _]))
+    records(text).next().is_some_and(|(_, line)| text::is_header(line, COORDINATES))
 }
 
 /// The `.co` or `.co.gz` file with the same name as a `.gr` or `.gr.gz`.
 pub fn coordinates_beside(path: &Path) -> Option<PathBuf> {
     let is_gzip = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
     let unzipped = if is_gzip { path.with_extension("") } else { path.to_owned() };
-    let candidates = ["co", "co.gz"].map(|extension| unzipped.with_extension(extension));
+    let candidates =
+        ["co", "co.gz", "CO", "CO.GZ"].map(|extension| unzipped.with_extension(extension));
     candidates.into_iter().find(|candidate| candidate.is_file())
 }
 
@@ -50,7 +56,8 @@ pub fn read(text: &str, options: &GraphLoadOptions) -> Result<GraphBuilder> {
     let mut records = records(text);
     let (header_line, header) = records.next().unwrap_or((1, ""));
     let (mut builder, arcs) = on_line(header_line, || {
-        let Some(["p", "sp", nodes, arcs]) = words(header) else {
+        let Some([_, _, nodes, arcs]) = words(header).filter(|_| text::is_header(header, ARCS))
+        else {
             refuse!("expected p sp NODES ARCS")
         };
         let (Ok(nodes), Ok(arcs)) = (nodes.parse::<usize>(), arcs.parse::<usize>()) else {
@@ -64,7 +71,7 @@ pub fn read(text: &str, options: &GraphLoadOptions) -> Result<GraphBuilder> {
     let mut count = 0;
     for (line, record) in records {
         on_line(line, || {
-            let Some(["a", from, to, cost]) = words(record) else {
+            let Some(["a" | "A", from, to, cost]) = words(record) else {
                 refuse!("expected a FROM TO COST")
             };
             let cost = if options.unweighted { 1.0 } else { number_in(cost)? };
@@ -84,7 +91,7 @@ pub fn read_coordinates(text: &str, builder: &mut GraphBuilder) -> Result<()> {
     let mut points = Column::default();
     for (line, record) in records(text).skip(1) {
         on_line(line, || {
-            let Some(["v", id, x, y]) = words(record) else { refuse!("expected v ID X Y") };
+            let Some(["v" | "V", id, x, y]) = words(record) else { refuse!("expected v ID X Y") };
             let point = [number_in(x)?, number_in(y)?];
             Surface::Planar.check(point, || id.to_owned())?;
             points.set(node(builder, id)?, point, id)
@@ -105,6 +112,6 @@ fn node(builder: &mut GraphBuilder, name: &str) -> Result<NodeIndex> {
 
 #[inline]
 fn number_in(word: &str) -> Result<f64> {
-    let Some(number) = number::parse(word) else { refuse!("{} is not a number", quoted(word)) };
+    let Some(number) = text::number(word) else { refuse!("{} is not a number", quoted(word)) };
     Ok(number)
 }

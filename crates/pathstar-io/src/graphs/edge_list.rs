@@ -1,51 +1,60 @@
 //! Tables with a row for each edge.
 
-use pathstar_graph::{Graph, GraphBuilder, NodeIndex};
+use pathstar_graph::{Directedness, Graph, GraphBuilder, NodeIndex};
 
 use super::costs::add_edge;
 use super::{CostSource, GraphLoadOptions};
 use crate::error::{on_line, refuse};
-use crate::table::{Header, Row, Table, find_separator};
+use crate::table::{Columns, Row, Table, without_separator_hint};
 use crate::{Result, text};
 
 /// The names that the columns of an edge's ends, or a query's, go by.
 const END_COLUMNS: [[&str; 2]; 4] =
     [["from", "to"], ["source", "target"], ["src", "dst"], ["u", "v"]];
 
-/// Opens a table whose header names two ends, and gives their columns.
-pub(super) fn open(text: &str) -> Result<Option<(Table<'_>, Header, [usize; 2])>> {
+/// Opens a table whose header names two ends.
+pub(crate) fn open_ends(text: &str) -> Result<Option<Columns<'_>>> {
     for names in END_COLUMNS {
-        if let Some((table, header)) = Table::with_columns(text, &names)
-            && let (Some(from), Some(to)) = (header.column(names[0])?, header.column(names[1])?)
+        if let Some(table) = Columns::find(text, &[names])?
             // Between spaces, the words of a title or a comment could pass for a header.
-            && (table.separator() != b' ' || (from, to) == (0, 1))
+            && (table.separator() != b' ' || table.wanted() == [0, 1])
         {
-            return Ok(Some((table, header, [from, to])));
+            return Ok(Some(table));
         }
     }
     Ok(None)
 }
 
 pub fn recognise(opening: &str) -> bool {
-    !matches!(open(opening), Ok(None))
+    !matches!(open_ends(opening), Ok(None))
 }
 
 pub fn read(text: &str, options: &GraphLoadOptions) -> Result<GraphBuilder> {
-    let mut builder = GraphBuilder::new(options.directedness());
-    let Some((mut table, header, ends)) = open(text)? else {
-        return read_headless(text, options.cost_source()?, &mut builder).map(|()| builder);
-    };
-    let others: Vec<usize> = (0..header.names().len()).filter(|at| !ends.contains(at)).collect();
-    let names: Vec<&str> = others.iter().map(|&column| &*header.names()[column]).collect();
+    let Some(table) = open_ends(text)? else { return read_headless(text, options) };
+    let (ends, type_column) = (table.wanted(), table.optional(&["type"])?);
+    let others: Vec<usize> = (0..table.names().len()).filter(|at| !ends.contains(at)).collect();
+    let names: Vec<&str> = others.iter().map(|&column| &*table.names()[column]).collect();
     let cost_column = options.cost_source()?.choose(&names, || numeric_columns(text, &others))?;
-    while let Some(row) = table.next_row()? {
-        on_line(row.line, || {
-            header.check_fits(&row)?;
-            let cost = cost_of(&row, cost_column.map(|place| others[place]))?;
-            add_edge(&mut builder, ends.map(|column| row.field(column)), cost)
-        })?;
-    }
-    Ok(builder)
+    let mut graph = None;
+    table.each(|edge| {
+        let is_two_way = type_column.is_some_and(|column| is_two_way(edge.row.field(column)));
+        let way = if is_two_way { Directedness::Undirected } else { options.directedness() };
+        let (usual, builder) = graph.get_or_insert_with(|| (way, GraphBuilder::new(way)));
+        if way != *usual {
+            refuse!(
+                "the type of some edges is undirected, and of some not; list two-way edges twice, \
+                 or pass --undirected"
+            );
+        }
+        let cost = cost_of(edge.row, cost_column.map(|place| others[place]))?;
+        add_edge(builder, [edge.text(0), edge.text(1)], cost)
+    })?;
+    Ok(graph.map_or_else(|| GraphBuilder::new(options.directedness()), |(_, builder)| builder))
+}
+
+/// Gephi's words, in its `Type` column. Elsewhere that column may hold a road's class.
+fn is_two_way(kind: &str) -> bool {
+    kind.eq_ignore_ascii_case("undirected") || kind.eq_ignore_ascii_case("mutual")
 }
 
 #[inline]
@@ -53,52 +62,64 @@ fn cost_of(row: &Row, column: Option<usize>) -> Result<f64> {
     column.map_or(Ok(1.0), |column| row.number(row.field(column), "the cost"))
 }
 
-/// Whether each column holds any number.
+/// Whether each of these columns holds any number.
 fn numeric_columns(text: &str, columns: &[usize]) -> Result<Vec<bool>> {
-    let mut numeric = vec![false; columns.len()];
-    let Some((mut table, ..)) = open(text)?.filter(|_| !columns.is_empty()) else {
-        return Ok(numeric);
+    let Some(table) = open_ends(text)?.filter(|_| !columns.is_empty()) else {
+        return Ok(Vec::new());
     };
-    while let Some(row) = table.next_row()? {
-        for (is_numeric, &column) in numeric.iter_mut().zip(columns) {
-            *is_numeric = *is_numeric || row.parse(row.field(column)).is_some();
+    let mut numeric = vec![false; table.names().len()];
+    table.each(|edge| {
+        for (column, field) in edge.row.fields().enumerate() {
+            numeric[column] = numeric[column]
+                || columns.binary_search(&column).is_ok() && edge.row.parse(field).is_some();
         }
-    }
-    Ok(numeric)
+        Ok(())
+    })?;
+    Ok(columns.iter().map(|&column| numeric[column]).collect())
 }
 
 /// Rows of `from to` or `from to cost`, perhaps after lines of comment.
-fn read_headless(text: &str, costs: CostSource, builder: &mut GraphBuilder) -> Result<()> {
+fn read_headless(text: &str, options: &GraphLoadOptions) -> Result<GraphBuilder> {
+    let costs = options.cost_source()?;
     if let CostSource::Named(_) = costs {
         refuse!("--cost-column needs a header that names the columns, such as from,to,cost");
     }
+    let text = without_separator_hint(text);
     let first = text::lines(text).find(|(_, line)| !line.starts_with(['#', '%']));
     let Some((first_line, _)) = first else { refuse!("the file has no edges") };
-    let comments = text.split_inclusive(text::newline(text)).take(first_line as usize - 1);
-    let body = &text[comments.map(str::len).sum()..];
-    let (mut table, mut width) = (Table::new(body, find_separator(body).unwrap_or(b',')), None);
+    let mut table = Table::headless(text, first_line);
+    let (mut builder, mut width) = (GraphBuilder::new(options.directedness()), None);
     while let Some(row) = table.next_row()? {
-        on_line(row.line + first_line - 1, || {
+        on_line(row.line, || {
             let fields = row.fields().count();
             if !(2..=3).contains(&fields) || *width.get_or_insert(fields) != fields {
-                refuse!("without a header, every row must be from,to or every row from,to,cost");
+                refuse!(
+                    "without a header, every row must be from,to or every row from,to,cost; a title \
+                     must start with #"
+                );
             }
             let column = (fields == 3 && matches!(costs, CostSource::Usual)).then_some(2);
-            add_edge(builder, [row.field(0), row.field(1)], cost_of(&row, column)?)
+            add_edge(&mut builder, [row.field(0), row.field(1)], cost_of(&row, column)?)
         })?;
     }
-    Ok(())
+    Ok(builder)
 }
 
-/// Refuses two names that differ only in their spacing, which nobody can see in a spreadsheet. They
-/// would split a node in two, and so hide the paths through it.
+/// Refuses two names that a spreadsheet shows alike: they differ in their spacing, or one is a
+/// whole number that a tool wrote as a float. They would split a node in two, and so hide the
+/// paths through it.
 pub fn check_lookalikes(graph: &Graph) -> Result<()> {
-    let names = (0..graph.node_count() as NodeIndex).map(|node| graph.name(node));
-    for name in names.filter(|name| name.contains(char::is_whitespace)) {
-        let plain = Vec::from_iter(name.split_whitespace()).join(" ");
+    for name in (0..graph.node_count() as NodeIndex).map(|node| graph.name(node)) {
+        let (plain, difference) = match name.strip_suffix(".0") {
+            Some(whole) if whole.parse::<i64>().is_ok() => (whole.to_owned(), "a decimal zero"),
+            _ if name.contains(char::is_whitespace) => {
+                (Vec::from_iter(name.split_whitespace()).join(" "), "their spaces")
+            }
+            _ => continue,
+        };
         if plain != name && graph.node(&plain).is_ok() {
             refuse!(
-                "the nodes {plain:?} and {name:?} differ only in their spaces; spell them alike"
+                "the nodes {plain:?} and {name:?} differ only in {difference}; spell them alike"
             );
         }
     }

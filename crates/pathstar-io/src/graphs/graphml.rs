@@ -6,19 +6,14 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use pathstar_graph::{Coordinates, Directedness, GraphBuilder};
-use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
+use pathstar_graph::{Coordinates, Directedness, GraphBuilder, NodeIndex};
 
 use super::GraphLoadOptions;
 use super::costs::add_edge;
 use super::node_table::coordinate_axes;
 use crate::error::{quoted, refuse};
-use crate::{Error, Result, number, text};
-
-pub fn recognise(opening: &str) -> bool {
-    opening.trim_start().starts_with('<') && opening.contains("<graphml")
-}
+use crate::xml::{self, Element, Tag, Xml};
+use crate::{Error, Result, text};
 
 /// The numbers that some nodes or edges have under one name.
 #[derive(Default)]
@@ -76,45 +71,40 @@ struct Document {
     is_closed: bool,
 }
 
-fn property<'a>(tag: &'a BytesStart, name: &str) -> Result<Option<Cow<'a, str>>> {
-    let attribute = tag.try_get_attribute(name).map_err(Error::invalid)?;
-    let value = attribute.map(|attribute| attribute.normalized_value(XmlVersion::Implicit1_0));
-    value.transpose().map_err(Error::invalid)
-}
-
-fn required(tag: &BytesStart, name: &str) -> Result<String> {
-    let Some(value) = property(tag, name)? else {
-        refuse!("<{}> has no {name}", tag.local_name().into_inner())
-    };
-    Ok(value.into_owned())
+/// Reads a graph's `edgedefault`, or an edge's `directed`.
+fn is_directed(word: &str) -> Result<bool> {
+    match &*word.trim().to_lowercase() {
+        "directed" | "true" | "1" => Ok(true),
+        "undirected" | "false" | "0" => Ok(false),
+        _ => refuse!("{} does not say whether edges are directed", quoted(word)),
+    }
 }
 
 impl Document {
-    fn parse(reader: &mut Reader<&[u8]>) -> Result<Self> {
+    fn parse(xml: &mut Xml) -> Result<Self> {
         let mut document = Self::default();
-        reader.config_mut().expand_empty_elements = true;
-        loop {
-            match reader.read_event().map_err(Error::invalid)? {
-                Event::Start(tag) => document.open(&tag, reader)?,
-                Event::End(tag) => {
+        while let Some(tag) = xml.next_tag()? {
+            match tag {
+                Tag::Open(tag) => document.open(&tag, xml)?,
+                Tag::Close(tag) => {
                     let name = tag.local_name().into_inner();
                     document.inside.take_if(|_| matches!(name, "node" | "edge"));
                     document.is_closed |= name == "graph";
                 }
-                Event::Eof if document.is_closed => return Ok(document),
-                Event::Eof => refuse!("the file ends without a whole <graph>"),
-                _ => {}
             }
         }
+        if !document.is_closed {
+            refuse!("the file ends without a whole <graph>");
+        }
+        Ok(document)
     }
 
-    fn open(&mut self, tag: &BytesStart, reader: &mut Reader<&[u8]>) -> Result<()> {
-        let offset = reader.buffer_position() as usize;
-        let mut content = || reader.read_text(tag.name()).map_err(Error::invalid);
-        match tag.local_name().into_inner() {
+    fn open(&mut self, tag: &Element, xml: &mut Xml) -> Result<()> {
+        let (offset, required) = (xml.offset(), |name| tag.required::<String>(name));
+        match tag.name() {
             "key" => {
-                let (key, owner) = (required(tag, "id")?, property(tag, "for")?);
-                let name = property(tag, "attr.name")?.unwrap_or(Cow::Borrowed(&key));
+                let (key, owner) = (required("id")?, tag.attribute("for")?);
+                let name = tag.attribute("attr.name")?.unwrap_or(Cow::Borrowed(&key));
                 for (elements, kind) in self.elements.iter_mut().zip(["node", "edge"]) {
                     if owner.as_deref().is_none_or(|owner| owner == kind || owner == "all") {
                         elements.declare(&key, &name);
@@ -124,41 +114,45 @@ impl Document {
                 self.last_key = key;
             }
             "default" => {
-                let (value, key) = (number::parse(content()?.trim()), &self.last_key);
+                let (value, key) = (text::number(xml.content()?), &self.last_key);
                 let attributes =
                     self.elements.iter_mut().filter_map(|elements| elements.attribute(key));
                 attributes.for_each(|attribute| attribute.default = value);
             }
             "graph" if self.directed_by_default.is_none() => {
-                let default = property(tag, "edgedefault")?;
-                self.directed_by_default = Some(default.as_deref() != Some("undirected"));
+                let default = tag.attribute("edgedefault")?;
+                self.directed_by_default =
+                    Some(default.map_or(Ok(true), |word| is_directed(&word))?);
             }
             "graph" | "hyperedge" => refuse!("only one graph, without hyperedges, can be read"),
             "node" => {
-                self.elements[NODES].items.push(([required(tag, "id")?, String::new()], offset));
+                self.elements[NODES].items.push(([required("id")?, String::new()], offset));
                 self.inside = Some(NODES);
             }
             "edge" => {
-                let own = property(tag, "directed")?.map(|word| matches!(&*word, "true" | "1"));
+                let own = tag.attribute("directed")?.map(|word| is_directed(&word)).transpose()?;
                 let directed = own.or(self.directed_by_default).unwrap_or(true);
                 if *self.directed.get_or_insert(directed) != directed {
                     refuse!("some edges are directed and some are not; list two-way edges twice");
                 }
-                let ends = [required(tag, "source")?, required(tag, "target")?];
+                let ends = [required("source")?, required("target")?];
                 self.elements[EDGES].items.push((ends, offset));
                 self.inside = Some(EDGES);
             }
             "data" => {
-                let (key, content) = (required(tag, "key")?, content()?);
+                let (key, content) = (required("key")?, xml.content()?);
                 if let Some(elements) = self.inside.map(|kind| &mut self.elements[kind]) {
                     let owner = elements.items.len() - 1;
                     let Some(attribute) = elements.attribute(&key) else {
                         refuse!("no <key> declares {}", quoted(&key));
                     };
-                    attribute.values.push((owner, number::parse(content.trim())));
+                    attribute.values.push((owner, text::number(content)));
                 } else if self.crs_key == Some(key) {
                     self.crs = content.to_string();
                 }
+            }
+            other if ["node", "edge", "data", "default"].contains(&&*other.to_lowercase()) => {
+                refuse!("<{other}> must be written in lower case")
             }
             _ => {}
         }
@@ -177,13 +171,8 @@ impl Document {
 }
 
 pub fn read(text: &str, options: &GraphLoadOptions) -> Result<GraphBuilder> {
-    let line_at = |offset: usize| {
-        let newline = text::newline(text) as u8;
-        1 + text.bytes().take(offset).filter(|&byte| byte == newline).count() as u64
-    };
-    let mut reader = Reader::from_str(text);
-    let document = Document::parse(&mut reader)
-        .map_err(|error| error.on_line(line_at(reader.buffer_position() as usize)))?;
+    let line_at = |offset: usize| text::line_at(text, offset);
+    let document = xml::read(text, Document::parse)?;
     let [nodes, edges] = &document.elements;
     let mut builder = GraphBuilder::new(match document.directed.or(document.directed_by_default) {
         Some(false) => Directedness::Undirected,
@@ -216,10 +205,15 @@ pub fn read(text: &str, options: &GraphLoadOptions) -> Result<GraphBuilder> {
             None => add_edge(&mut builder, [from, to], 1.0),
         };
         added.map_err(|error| error.on_line(line_at(*offset)))?;
+        // A misspelt end would split a node in two. Only a file without nodes may leave them out.
+        if !nodes.items.is_empty() && builder.node_count() > nodes.items.len() {
+            let name = quoted(&builder.name(nodes.items.len() as NodeIndex));
+            return Err(
+                Error::invalid(format!("no <node> has the id {name}")).on_line(line_at(*offset))
+            );
+        }
     }
-    if let Some(coordinates) =
-        document.coordinates().filter(|all| all.points.len() == builder.node_count())
-    {
+    if let Some(coordinates) = document.coordinates().filter(|_| !nodes.items.is_empty()) {
         builder.coordinates(coordinates);
     }
     Ok(builder)

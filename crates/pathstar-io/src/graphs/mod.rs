@@ -6,7 +6,6 @@ mod edge_list;
 mod graphml;
 mod node_table;
 pub(crate) mod prepared;
-mod queries;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -16,12 +15,11 @@ use pathstar_graph::{Directedness, Graph, GraphBuilder, GraphHeuristic, GraphOpt
 use pathstar_grid::Rules;
 
 pub use self::costs::CostSource;
+pub(crate) use self::edge_list::open_ends;
+pub(crate) use self::node_table::NODE_COLUMNS;
 pub use self::node_table::coordinate_axes;
 pub use self::prepared::{save_graph, write_graph};
-use crate::{Cause, Format, Kind, LoadOptions, Result, Source, text};
-
-/// How much of a file is looked at to tell its format.
-const OPENING_BYTES: usize = 1 << 16;
+use crate::{Cause, Format, Kind, LoadOptions, Result, Source, text, xml};
 
 /// How to read a graph.
 #[derive(Clone, Debug, Default)]
@@ -109,11 +107,10 @@ pub fn offer_estimates(estimates: Option<&Arc<[f64]>>, options: &mut GraphOption
 
 /// The format of the graph that this is, if it is one.
 pub(crate) fn recognise(source: &Source, kind: Option<Kind>) -> Option<Format> {
-    let opening = &source.bytes[..source.bytes.len().min(OPENING_BYTES)];
-    let (opening, extension) = (encoding_rs::UTF_8.decode(opening).0, source.extension());
+    let (opening, extension) = (source.opening(), source.extension());
     if kind == Some(Kind::Grid) || opening.trim().is_empty() {
         None
-    } else if extension == "graphml" || graphml::recognise(&opening) {
+    } else if extension == "graphml" || xml::recognise(&opening, "graphml") {
         Some(Format::GraphMl)
     } else if extension == "gr" || dimacs::recognise(&opening) {
         Some(Format::Dimacs)

@@ -5,9 +5,12 @@ use std::sync::Arc;
 use pathstar_graph::{Coordinates, GraphBuilder, GraphError, NodeIndex, Surface};
 
 use super::dimacs;
-use crate::error::{on_line, quoted, refuse};
-use crate::table::{Header, Table};
-use crate::{Result, Source, text};
+use crate::error::{quoted, refuse};
+use crate::table::Columns;
+use crate::{Result, Source};
+
+/// The names that the column of a node's name goes by, in order of preference.
+pub(crate) const NODE_COLUMNS: [[&str; 1]; 4] = [["id"], ["node"], ["osmid"], ["name"]];
 
 /// The names that coordinates go by, in order of preference.
 const AXES: [(Surface, [&str; 2]); 4] = [
@@ -50,67 +53,46 @@ impl<T: Clone + Default> Column<T> {
     }
 }
 
-/// Opens a table of nodes, and gives the column of their names.
-pub(super) fn open(text: &str) -> Result<(Table<'_>, Header, usize)> {
-    for name in ["id", "node", "osmid", "name"] {
-        if let Some((table, header)) = Table::with_columns(text, &[name])
-            && let Some(column) = header.column(name)?
-        {
-            return Ok((table, header, column));
-        }
-    }
-    refuse!("expected a header with a column called id")
-}
-
 /// Gives the builder the file's coordinates and any new nodes, and returns its estimates.
 pub fn read(source: Source, builder: &mut GraphBuilder) -> Result<Option<Arc<[f64]>>> {
-    let name = source.name.clone();
-    let read = || {
-        let source = source.unzipped()?;
-        let text = text::decode(&source.bytes)?;
-        match dimacs::holds_coordinates(&text) {
-            true => dimacs::read_coordinates(&text, builder).map(|()| None),
-            false => read_table(&text, builder),
-        }
-    };
-    read().map_err(|error| error.in_file(name))
+    source.read_text(|text| match dimacs::holds_coordinates(text) {
+        true => dimacs::read_coordinates(text, builder).map(|()| None),
+        false => read_table(text, builder),
+    })
 }
 
 fn read_table(text: &str, builder: &mut GraphBuilder) -> Result<Option<Arc<[f64]>>> {
-    let (mut table, header, id_column) = open(text)?;
+    let table = Columns::require(text, &NODE_COLUMNS)?;
     let mut axes = None;
     for (surface, [x, y]) in AXES.into_iter().rev() {
-        let columns = header.column(x)?.zip(header.column(y)?);
+        let columns = table.optional(&[x])?.zip(table.optional(&[y])?);
         axes = columns.map(|(across, up)| (surface, [(across, x), (up, y)])).or(axes);
     }
-    let estimate_column = header.column("h")?.or(header.column("heuristic")?);
+    let estimate_column = table.optional(&["h", "heuristic"])?;
     if axes.is_none() && estimate_column.is_none() {
         refuse!("expected the columns id,x,y or id,lon,lat or id,h");
     }
     let (mut points, mut estimates) = (Column::default(), Column::default());
-    while let Some(row) = table.next_row()? {
-        on_line(row.line, || {
-            header.check_fits(&row)?;
-            let name = row.field(id_column);
-            if name.is_empty() {
-                refuse!("the id is missing");
+    table.each(|record| {
+        let (row, name) = (record.row, record.text(0));
+        if name.is_empty() {
+            refuse!("the id is missing");
+        }
+        let node = builder.node(name)?;
+        if let Some((surface, columns)) = axes {
+            let [x, y] = columns.map(|(column, axis)| row.number(row.field(column), axis));
+            let point = [x?, y?];
+            surface.check(point, || name.to_owned())?;
+            points.set(node, point, name)?;
+        }
+        match estimate_column.map(|column| row.number(row.field(column), "h")).transpose()? {
+            Some(value) if value < 0.0 => {
+                Err(GraphError::BadEstimate { node: name.into(), value })?
             }
-            let node = builder.node(name)?;
-            if let Some((surface, columns)) = axes {
-                let [x, y] = columns.map(|(column, axis)| row.number(row.field(column), axis));
-                let point = [x?, y?];
-                surface.check(point, || name.to_owned())?;
-                points.set(node, point, name)?;
-            }
-            match estimate_column.map(|column| row.number(row.field(column), "h")).transpose()? {
-                Some(value) if value < 0.0 => {
-                    Err(GraphError::BadEstimate { node: name.into(), value })?
-                }
-                Some(value) => estimates.set(node, value, name),
-                None => Ok(()),
-            }
-        })?;
-    }
+            Some(value) => estimates.set(node, value, name),
+            None => Ok(()),
+        }
+    })?;
     if let Some((surface, _)) = axes {
         let points = points.finish(builder)?;
         builder.coordinates(Coordinates { surface, points });

@@ -20,9 +20,6 @@ use crate::error::refuse;
 use crate::graphs::refuse_given;
 use crate::{Cause, Error, Format, LoadOptions, Result, Source};
 
-/// How much of a file is looked at to tell its format.
-const OPENING_BYTES: usize = 1 << 12;
-
 /// How to read a road map.
 #[derive(Clone, Debug, Default)]
 pub struct RoadLoadOptions {
@@ -61,13 +58,12 @@ impl From<RoadError> for Error {
 
 /// The format of the road map that this is, if it is one.
 pub(crate) fn recognise(source: &Source) -> Option<Format> {
-    let opening = &source.bytes[..source.bytes.len().min(OPENING_BYTES)];
-    let (text, extension) = (encoding_rs::UTF_8.decode(opening).0, source.extension());
-    if prepared::recognise(opening) {
+    let (text, extension) = (source.opening(), source.extension());
+    if prepared::recognise(&source.bytes) {
         Some(Format::Prepared)
-    } else if pbf::recognise(opening) {
+    } else if pbf::recognise(&source.bytes) {
         Some(Format::OsmPbf)
-    } else if text.trim_start().starts_with('<') && text.contains("<osm") {
+    } else if crate::xml::recognise(&text, "osm") {
         Some(Format::OsmXml)
     } else {
         [("pbf", Format::OsmPbf), ("osm", Format::OsmXml)]
@@ -78,9 +74,6 @@ pub(crate) fn recognise(source: &Source) -> Option<Format> {
 
 pub(crate) fn read(source: Source, format: Format, all: &LoadOptions) -> Result<Roads> {
     check_options(all)?;
-    if source.bytes.is_empty() {
-        refuse!("the file is empty");
-    }
     let profile = all.roads.profile.as_deref().map(read_profile).transpose()?;
     let mut map = if format == Format::Prepared {
         let map = prepared::read(Container::open(&source.bytes)?)?;
@@ -126,7 +119,7 @@ fn read_profile(name: &Path) -> Result<Profile> {
     if let Some(profile) = name.to_str().and_then(Profile::named) {
         return Ok(profile);
     }
-    if !name.exists() {
+    if !name.exists() && name != Path::new("-") {
         let message = format!("a profile is {}, or a file", Profile::NAMES.join(", "));
         return Err(Error::invalid(message).in_file(name.display()));
     }

@@ -82,7 +82,8 @@ impl Shelf {
         let Upload { radius, resolution, geographic, companion_bytes, .. } = *upload;
         let values = upload.values.as_deref().map(str::parse).transpose()?;
         let world = WorldOptions { radius, resolution, geographic, ..WorldOptions::default() };
-        let mut options = LoadOptions { values, world, ..LoadOptions::default() };
+        let max_image_side = Some(grids::MAX_GRID_SIDE);
+        let mut options = LoadOptions { values, world, max_image_side, ..LoadOptions::default() };
         options.graph.undirected = upload.undirected;
         let second = bytes.split_off(bytes.len().saturating_sub(companion_bytes));
         check_unpacked_size(&bytes).and(check_unpacked_size(&second))?;

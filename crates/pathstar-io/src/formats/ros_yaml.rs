@@ -40,17 +40,20 @@ fn image_of(yaml: &Path) -> Option<String> {
     image.ok().filter(|_| keys.has("resolution"))
 }
 
-/// A YAML's top-level keys, each with its line and the plain values under it.
+/// A YAML's top-level keys in lower case, each with its line and the plain values under it.
 pub struct Keys(Vec<(String, u64, Vec<String>)>);
 
 impl Keys {
     /// Events are read one by one, so aliases are never expanded.
     pub fn parse(text: &str) -> Result<Self> {
+        if text.len() as u64 > MOST_YAML_BYTES {
+            refuse!("the YAML is larger than the limit of {} KiB", MOST_YAML_BYTES >> 10);
+        }
         let (mut parser, mut keys) = (Parser::new_from_str(text), Vec::new());
         let (mut depth, mut expects_key) = (0, true);
         loop {
             let (event, place) = parser.next_token().map_err(|error| {
-                let message = format!("not valid YAML: {}", error.info().escape_debug());
+                let message = format!("not valid YAML: {}", error.info());
                 Error::invalid(message).on_line(error.marker().line() as u64)
             })?;
             match event {
@@ -61,7 +64,7 @@ impl Keys {
                 }
                 Event::MappingEnd | Event::SequenceEnd => depth -= 1,
                 Event::Scalar(key, ..) if depth == 1 && expects_key => {
-                    keys.push((key, place.line() as u64, Vec::new()));
+                    keys.push((key.trim().to_lowercase(), place.line() as u64, Vec::new()));
                 }
                 Event::Scalar(value, ..) => {
                     keys.last_mut().into_iter().for_each(|key| key.2.push(value.clone()))

@@ -1,21 +1,14 @@
 //! Numbers in tables, whose decimal mark may be a point or a comma.
 //!
 //! Between semicolons or tabs, `1,200` and `1.200` could each be about one or over a thousand. If
-//! the mark is unusual for the table, or the other mark is decimal there, some number such as `1,2`
-//! must settle it.
+//! the mark is unusual for the table, some number such as `1,2` must settle it. Nothing can, if the
+//! other mark is decimal there.
 
 use std::cell::{Cell, OnceCell};
 
 use crate::error::quoted;
+use crate::text::number as parse;
 use crate::{Error, Result};
-
-/// Reads a number with a decimal point, `inf` or `nan`. Digits too large for an `f64` are not
-/// infinity.
-pub(crate) fn parse(field: &str) -> Option<f64> {
-    let number: f64 = field.parse().ok()?;
-    let overflowed = number.is_infinite() && field.contains(|c: char| c.is_ascii_digit());
-    (!overflowed).then_some(number)
-}
 
 /// Reads the numbers of one table, and remembers how they use each mark.
 #[derive(Default)]
@@ -27,8 +20,8 @@ pub(crate) struct Numbers {
 
 #[derive(Default)]
 struct Mark {
-    /// The line and text of the first number with this mark.
-    first: OnceCell<(u64, String)>,
+    /// The line and text of the first number whose mark could separate thousands.
+    doubtful: OnceCell<(u64, String)>,
     surely_decimal: Cell<bool>,
 }
 
@@ -44,8 +37,9 @@ impl Numbers {
             b'.' => (parse(field)?, &self.point),
             _ => (parse(&field.replacen(',', ".", 1))?, &self.comma),
         };
-        mark.first.get_or_init(|| (line, quoted(field)));
-        if fraction.len() != 3 || !(1.0..1000.0).contains(&number.abs()) {
+        if fraction.len() == 3 && (1.0..1000.0).contains(&number.abs()) {
+            mark.doubtful.get_or_init(|| (line, quoted(field)));
+        } else {
             mark.surely_decimal.set(true);
         }
         Some(number)
@@ -55,9 +49,9 @@ impl Numbers {
     pub fn check(&self) -> Result<()> {
         let marks = [(&self.point, &self.comma, b';'), (&self.comma, &self.point, b'\t')];
         for (mark, other, unusual_between) in marks {
-            if let Some((line, number)) = mark.first.get()
-                && !mark.surely_decimal.get()
-                && (self.separator == unusual_between || other.surely_decimal.get())
+            if let Some((line, number)) = mark.doubtful.get()
+                && (other.surely_decimal.get()
+                    || self.separator == unusual_between && !mark.surely_decimal.get())
             {
                 let message = format!(
                     "{number} may be a decimal or a number of thousands; save the table with commas \

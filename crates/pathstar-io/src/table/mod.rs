@@ -2,20 +2,26 @@
 //!
 //! Blank rows, padding around fields and empty fields at the end of a row never reach a format.
 
+mod columns;
+mod marks;
+
+use std::io::{Read, Take};
+
 use csv::{ReaderBuilder, StringRecord};
 
+pub(crate) use self::columns::{Columns, Record, column_key};
+use self::marks::Numbers;
 use crate::error::{quoted, refuse};
-use crate::number::Numbers;
 use crate::{Error, Result, text};
 
 /// In order of precedence: a comma among semicolons or tabs is a decimal comma.
 const SEPARATORS: [u8; 4] = [b';', b'\t', b',', b' '];
 
-/// How many rows are looked at to find the separator or the header.
-const OPENING_ROWS: usize = 25;
+/// A row takes eight bytes for each field, so one long line must not be able to take all memory.
+const MAX_ROW_BYTES: u64 = 16 << 20;
 
 pub(crate) struct Table<'a> {
-    reader: csv::Reader<&'a [u8]>,
+    reader: csv::Reader<Take<&'a [u8]>>,
     record: StringRecord,
     bytes: &'a [u8],
     separator: u8,
@@ -28,7 +34,7 @@ pub(crate) struct Table<'a> {
 
 /// The separator of a table without a header, if its opening rows have one.
 pub(crate) fn find_separator(text: &str) -> Option<u8> {
-    let rows: Vec<&str> = text::lines(text).take(OPENING_ROWS).map(|(_, row)| row).collect();
+    let rows = Vec::from_iter(text::lines(text).take(text::OPENING_LINES).map(|(_, row)| row));
     let rows_with = |separator: u8| {
         // A tab after a comma is only padding.
         let separates = |row: &str| {
@@ -52,7 +58,7 @@ impl<'a> Table<'a> {
         let mut builder = ReaderBuilder::new();
         builder.delimiter(separator).has_headers(false).flexible(true);
         Table {
-            reader: builder.from_reader(text.as_bytes()),
+            reader: builder.from_reader(text.as_bytes().take(MAX_ROW_BYTES)),
             record: StringRecord::new(),
             bytes: text.as_bytes(),
             separator,
@@ -63,33 +69,35 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Opens a table just after the header that has all these columns, passing over any title.
-    pub fn with_columns(text: &'a str, required: &[&str]) -> Option<(Self, Header)> {
-        SEPARATORS.into_iter().find_map(|separator| {
-            let mut table = Table::new(text, separator);
-            for _ in 0..OPENING_ROWS {
-                let row = table.next_row().ok()??;
-                let header =
-                    Header { line: row.line, names: row.fields().map(String::from).collect() };
-                if required.iter().all(|name| {
-                    header.names.iter().any(|given| column_key(given) == column_key(name))
-                }) {
-                    return Some((table, header));
-                }
-            }
-            None
-        })
+    /// Opens the table that begins on this line.
+    pub fn from_line(text: &'a str, line: u64, separator: u8) -> Self {
+        Table { line, ..Table::new(text::from_line(text, line), separator) }
     }
 
-    pub fn separator(&self) -> u8 {
-        self.separator
+    /// Opens a table without a header that begins on this line.
+    pub fn headless(text: &'a str, line: u64) -> Self {
+        let text = without_separator_hint(text);
+        Table::from_line(text, line, find_separator(text::from_line(text, line)).unwrap_or(b','))
+    }
+
+    /// Opens a table at the line that has this word and some numbers, or else at its top. The last
+    /// line is data, whatever heads the file, so it gives the separator.
+    pub fn from_header(text: &'a str, word: &str) -> Self {
+        let last = text.trim_end().rsplit(['\n', '\r']).next().unwrap_or("");
+        let line = text::header_line(text, &[word]).unwrap_or(1);
+        Table::from_line(text, line, find_separator(last).unwrap_or(b' '))
     }
 
     /// The next row that is not blank.
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>> {
         loop {
             let start = self.reader.position().byte() as usize;
-            if !self.reader.read_record(&mut self.record).map_err(Error::invalid)? {
+            self.reader.get_mut().set_limit(MAX_ROW_BYTES);
+            let outcome = self.reader.read_record(&mut self.record);
+            if let Some(fault) = self.fault_of_row_at(start) {
+                return Err(Error::invalid(fault).on_line(self.line_of_row_at(start)));
+            }
+            if !outcome.map_err(Error::invalid)? {
                 return self.numbers.check().map(|()| None);
             }
             let padding =
@@ -101,6 +109,23 @@ impl<'a> Table<'a> {
                 return Ok(Some(Row { line, record, numbers, separator: *separator }));
             }
         }
+    }
+
+    /// What the csv crate lets pass in the row that it has just read.
+    #[inline]
+    fn fault_of_row_at(&self, start: usize) -> Option<String> {
+        if self.reader.get_ref().limit() == 0 {
+            return Some(format!(
+                "the row is longer than the limit of {} MiB",
+                MAX_ROW_BYTES >> 20
+            ));
+        }
+        // A quote that is never closed takes in all later rows.
+        let is_last = self.reader.position().byte() as usize == self.bytes.len();
+        let is_open = is_last
+            && self.bytes[start..].iter().filter(|&&byte| byte == b'"').count() % 2 == 1
+            && self.record.iter().next_back()?.contains(['\n', '\r']);
+        is_open.then(|| "a field opens with a quote that is never closed".into())
     }
 
     /// The csv crate places a row before the line ends that precede it, so its own count is short.
@@ -122,7 +147,9 @@ fn clean(field: &str) -> &str {
     {
         return field;
     }
-    let trimmed = field.trim();
+    // Files that were joined end to end have a byte-order mark inside.
+    let trimmed =
+        field.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'));
     let unquoted = trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     unquoted.filter(|_| field.starts_with(' ')).unwrap_or(trimmed)
 }
@@ -146,6 +173,11 @@ impl<'a> Row<'a> {
     /// The field in a column; empty if the row ends before it.
     pub fn field(&self, column: usize) -> &'a str {
         self.fields().nth(column).unwrap_or("")
+    }
+
+    /// The field of a row that has just one.
+    fn only_field(&self) -> Option<&'a str> {
+        self.fields().next().filter(|_| self.fields().count() == 1)
     }
 
     pub fn parse(&self, field: &str) -> Option<f64> {
@@ -172,44 +204,18 @@ impl<'a> Row<'a> {
         }
         Ok(number as i64)
     }
-}
 
-/// The names of a table's columns.
-pub(crate) struct Header {
-    line: u64,
-    names: Vec<String>,
-}
-
-impl Header {
-    pub fn names(&self) -> &[String] {
-        &self.names
-    }
-
-    pub fn column(&self, name: &str) -> Result<Option<usize>> {
-        let key = column_key(name);
-        let mut columns =
-            (0..self.names.len()).filter(|&column| column_key(&self.names[column]) == key);
-        let first = columns.next();
-        if columns.next().is_some() {
-            return Err(Error::invalid(format!("two columns are called {name}")).on_line(self.line));
+    /// The same for several fields.
+    #[inline]
+    pub fn whole_numbers<const N: usize>(
+        &self,
+        fields: [&str; N],
+        what: [&str; N],
+    ) -> Result<[i64; N]> {
+        let mut numbers = [0; N];
+        for (number, (field, what)) in numbers.iter_mut().zip(fields.into_iter().zip(what)) {
+            *number = self.whole_number(field, what)?;
         }
-        Ok(first)
+        Ok(numbers)
     }
-
-    /// Refuses a row that is longer than the header, since its fields may have shifted.
-    pub fn check_fits(&self, row: &Row) -> Result<()> {
-        let (fields, columns) = (row.fields().count(), self.names.len());
-        if fields > columns {
-            refuse!(
-                "the row has {fields} fields, but the header on line {} has {columns}",
-                self.line
-            );
-        }
-        Ok(())
-    }
-}
-
-/// `From X`, `from-x` and `from_x` name one column.
-pub(crate) fn column_key(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
