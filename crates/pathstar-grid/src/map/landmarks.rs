@@ -4,7 +4,7 @@
 //! one. By the triangle inequality, no path from a cell to the goal costs less than any potential
 //! falls. Distances are rounded down to 16 bits and capped, so that a row is one cache line.
 
-use pathstar_core::engine::{DenseNode, NodeId};
+use pathstar_core::engine::{DenseNode, NodeId, prefetch};
 use pathstar_core::{PrepareOptions, SearchError, Status};
 use wide::{f64x4, i16x8, u16x8};
 
@@ -16,6 +16,10 @@ use crate::{Cell, Grid, GridError, GridOptions, Moves};
 pub(crate) const PER_BLOCK: usize = 4;
 const BLOCKS_PER_CACHE_LINE: usize = 4;
 
+/// In a landmark's shadow all cells tie, but for rounding, and a search in rough order keeps
+/// reopening them. Slightly lower bounds tilt that plateau, so that it is crossed from one side.
+const TILT: f64 = 0.9992;
+
 pub(crate) struct Landmarks {
     /// From `first` on, a row for each id. Cells that the landmarks do not reach have equal rows.
     blocks: Vec<u16x8>,
@@ -25,6 +29,8 @@ pub(crate) struct Landmarks {
     pub quantum: f64,
     /// The quanta that a bound gives up to rounding.
     slack: f64,
+    /// What a bound counts for each quantum.
+    rate: f64,
 }
 
 impl Landmarks {
@@ -40,9 +46,12 @@ impl Landmarks {
         let blocks: Vec<u16x8> =
             bytemuck::zeroed_vec(grid.layout.len() * blocks_per_row + BLOCKS_PER_CACHE_LINE);
         let first = (blocks.as_ptr().addr() / size_of::<u16x8>()).wrapping_neg();
-        // One quantum for rounding down, and a little for the error of sums.
-        let slack = if has_whole_distances(grid) && quantum == 1.0 { 0.0 } else { 1.001 };
-        Self { blocks, first: first % BLOCKS_PER_CACHE_LINE, blocks_per_row, quantum, slack }
+        let (slack, rate) = match has_whole_distances(grid) && quantum == 1.0 {
+            true => (0.0, quantum),
+            // One quantum for rounding down, and a little for the error of sums.
+            false => (1.001, quantum * TILT),
+        };
+        Self { blocks, first: first % BLOCKS_PER_CACHE_LINE, blocks_per_row, quantum, slack, rate }
     }
 
     /// Landmarks round the edge of a region. `count` is a multiple of [`PER_BLOCK`].
@@ -144,13 +153,13 @@ impl Landmarks {
             f64::from(signed.reduce_max())
         };
         let largest = f64x4::from([largest(0), largest(1), largest(2), largest(3)]);
-        (largest + (32768.0 - self.slack)) * self.quantum
+        (largest + (32768.0 - self.slack)) * self.rate
     }
 
-    /// Starts loading some rows. Their cache misses then overlap, which those in `bound` do not.
+    /// Starts loading a row, which is seldom in the cache.
     #[inline(always)]
-    pub fn warm(&self, ids: &[NodeId]) {
-        std::hint::black_box(ids.iter().fold(0, |all, &id| all | self.row(id)[0].as_array()[0]));
+    pub fn prefetch(&self, id: NodeId) {
+        prefetch(&self.blocks, self.first + id as usize * self.blocks_per_row);
     }
 }
 

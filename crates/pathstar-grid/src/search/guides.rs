@@ -142,7 +142,6 @@ impl Guide<DenseStore> for ToGoal<'_> {
             Aim::Cell(place) => gainers.add_estimates(self.estimates_to(place)),
             Aim::Landmarks(place, goal, landmarks) => {
                 let on_open_ground = self.estimates_to(place);
-                landmarks.warm(gainers.ids());
                 gainers
                     .add_estimates(|ids| on_open_ground(ids).larger(landmarks.bounds(ids, goal)));
             }

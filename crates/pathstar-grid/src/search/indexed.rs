@@ -26,7 +26,7 @@ impl<'a> Plan<'a> {
     pub fn use_landmarks(&mut self, landmarks: Option<&'a Landmarks>) {
         if landmarks.is_some() {
             self.landmarks = landmarks;
-            self.buckets_per_unit = self.buckets_per_unit.map(|buckets| 7.0 * buckets);
+            self.buckets_per_unit = self.buckets_per_unit.map(|buckets| 5.0 * buckets);
         }
     }
 

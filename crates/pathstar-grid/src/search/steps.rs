@@ -3,7 +3,7 @@
 
 use pathstar_core::SearchError;
 use pathstar_core::engine::{
-    DenseNode, DenseStore, Expand, MAX_OFFERS, MAX_WAVE, NodeId, Sink, Store,
+    DenseNode, DenseStore, Expand, MAX_OFFERS, MAX_WAVE, NodeId, Sink, Store, prefetch,
 };
 use wide::f64x4;
 
@@ -17,6 +17,9 @@ pub(crate) const FIRST_PORTAL: u32 = 8;
 
 /// A path must gain this factor, so that sums of the same steps in another order count as equal.
 const ROUNDING_NOISE: f64 = 1.0 + 1e-14;
+
+/// A map of fractional costs and up to this many cells stays in the cache by itself.
+const CACHED_CELLS: usize = 1 << 19;
 
 /// The moves chosen for a wave.
 pub(crate) struct Offers {
@@ -113,6 +116,22 @@ impl Steps<'_> {
             self.choose_unhindered(&kinds[0][..lens[0]], store);
             if lens[1] > 0 {
                 self.choose_by_mover(&kinds[1][..lens[1]], store);
+            }
+        }
+    }
+
+    /// Starts loading what the chosen moves will need, where that is seldom in the cache.
+    #[inline(always)]
+    fn look_ahead(&self, store: &DenseStore) {
+        let (grid, Offers { targets, chosen, count, .. }) = (self.plan.grid(), &*self.offers);
+        let moves = || chosen[..*count].iter().map(|&at| at as usize);
+        if let Some(landmarks) = self.plan.landmarks {
+            moves().for_each(|at| landmarks.prefetch(targets.as_flattened()[at]));
+        }
+        if let Some(costs) = grid.terrain.floats.as_deref().filter(|all| all.len() > CACHED_CELLS) {
+            for beyond in moves().map(|at| grid.layout.step(targets.as_flattened()[at], at % 8)) {
+                prefetch(store.nodes(), beyond as usize);
+                prefetch(costs, beyond as usize);
             }
         }
     }
@@ -225,6 +244,7 @@ impl Expand<DenseStore> for Steps<'_> {
         sink: &mut impl Sink<DenseStore>,
     ) -> Result<(), SearchError> {
         self.choose(ids, sink.store());
+        self.look_ahead(sink.store());
         let Offers { targets, costs, chosen, count, .. } = &*self.offers;
         sink.offer_all(*count, |index| {
             let at = chosen[index] as usize;
