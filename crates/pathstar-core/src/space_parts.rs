@@ -89,10 +89,16 @@ impl<'a, P: Space> Expand<StoreOf<'a, P>> for Moves<'_, 'a, P> {
         sink: &mut impl Sink<StoreOf<'a, P>>,
     ) -> Result<(), SearchError> {
         let Self { shared, successors } = self;
-        let meter = shared.meter;
-        for (next, step) in shared.space.borrow_mut().successors(sink.store().node(id)) {
+        let (meter, store) = (shared.meter, sink.store());
+        // A step back never gains, and a small state is compared sooner than it is looked up.
+        let is_small = size_of::<P::Node>() <= 16 && !std::mem::needs_drop::<P::Node>();
+        let parent = store.parent(id).filter(|_| is_small).map(|parent| store.node(parent));
+        for (next, step) in shared.space.borrow_mut().successors(store.node(id)) {
             if !step.is_infinite() {
-                meter.push(successors, (next, cost.plus(step)?))?;
+                let cost = cost.plus(step)?;
+                if Some(&next) != parent {
+                    meter.push(successors, (next, cost))?;
+                }
             }
         }
         meter.take(successors.iter().map(|(next, _)| shared.heap_bytes(next)).sum())?;

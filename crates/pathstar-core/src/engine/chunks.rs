@@ -52,6 +52,10 @@ impl<T> Chunks<T> {
             return Err(meter.refuse());
         }
         match self.chunks.first_mut() {
+            None => {
+                self.chunks = meter.vec(1)?;
+                self.chunks.push(meter.vec(added)?);
+            }
             Some(first) if self.capacity < CHUNK => meter.grow_to(first, self.capacity + added)?,
             _ => meter.push(&mut self.chunks, meter.vec(added)?)?,
         }
