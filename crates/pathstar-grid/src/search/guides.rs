@@ -53,19 +53,23 @@ impl ToGoal<'_> {
         }
     }
 
-    pub fn least_estimate(&self, ids: &[NodeId]) -> f64 {
-        let (fours, rest) = ids.as_chunks::<4>();
-        let (least, rest) = match self.aim {
-            Aim::Cell(place) => {
-                let estimates = fours.iter().map(|&ids| self.estimates_to(place)(ids));
-                (estimates.fold(f64x4::splat(f64::INFINITY), f64x4::smaller), rest)
-            }
-            _ => (f64x4::splat(f64::INFINITY), ids),
+    /// The lowest estimate among some cells, and a cell that has it.
+    pub fn nearest(&self, ids: &[NodeId]) -> (f64, NodeId) {
+        let lower = |best: (f64, NodeId), &id: &NodeId| match self.estimate(id) {
+            estimate if estimate < best.0 => (estimate, id),
+            _ => best,
         };
-        rest.iter()
-            .map(|&id| self.estimate(id))
-            .chain(least.to_array())
-            .fold(f64::INFINITY, f64::min)
+        let Aim::Cell(place) = self.aim else { return ids.iter().fold((f64::INFINITY, 0), lower) };
+        let (fours, rest) = ids.as_chunks::<4>();
+        let (mut least, mut best_four) = (f64::INFINITY, &[][..]);
+        for four in fours {
+            let estimates = self.estimates_to(place)(*four);
+            if estimates.simd_lt(f64x4::splat(least)).any() {
+                (least, best_four) =
+                    (estimates.to_array().into_iter().fold(least, f64::smaller), four);
+            }
+        }
+        best_four.iter().chain(rest).fold((f64::INFINITY, 0), lower)
     }
 
     /// The same guide without its options, if none is in use.

@@ -38,7 +38,27 @@ pub(crate) fn turn(from: Cell, to: Cell, moves: Moves) -> Cell {
     }
 }
 
+/// The cost of the canonical path from `id` to `goal` on even ground, if nothing is in its way.
+#[inline(never)]
+pub(crate) fn clear_run(plan: &Plan, id: NodeId, goal: NodeId) -> Option<f64> {
+    let grid = plan.grid();
+    let (from, to) = (grid.layout.cell(id), grid.layout.cell(goal));
+    let bend = turn(from, to, grid.rules.moves);
+    let (mut id, mut cost) = (id, 0.0);
+    for (from, to) in [(from, bend), (bend, to)] {
+        let direction = towards(from.heading(to));
+        for _ in from.line_to(to) {
+            if grid.moves[id as usize] >> direction & 1 == 0 {
+                return None;
+            }
+            (id, cost) = (grid.layout.step(id, direction), cost + plan.lengths[direction]);
+        }
+    }
+    Some(cost)
+}
+
 pub(crate) struct Jumps<'a> {
+    plan: &'a Plan<'a>,
     layout: Layout,
     moves: &'a [u8],
     prospects: &'a [u8],
@@ -62,6 +82,7 @@ impl<'a> Jumps<'a> {
     pub fn new(plan: &'a Plan, goal: NodeId, distance: u32) -> Self {
         let (grid, layout) = (plan.grid(), plan.grid().layout);
         Self {
+            plan,
             layout,
             moves: &grid.moves,
             prospects: &grid.prospects().bytes,
@@ -92,7 +113,7 @@ impl<'a> Jumps<'a> {
         }
     }
 
-    /// A quick test that rules out most nodes for [`clear_run`](Self::clear_run).
+    /// A quick test that rules out most nodes for [`clear_run`].
     #[inline(always)]
     fn may_run_to_goal(&self, (column, row): (u32, u32), directions: u8) -> bool {
         let (dx, dy) =
@@ -106,24 +127,6 @@ impl<'a> Jumps<'a> {
         let last =
             select_unpredictable(excess > 0, usize::from(dx < 0) * 2, usize::from(dy < 0) * 2 + 1);
         (excess.unsigned_abs() < self.goal_walls[last]) & (directions >> first & 1 != 0)
-    }
-
-    /// The cost of the canonical path from `id` to the goal, if nothing is in its way.
-    #[inline(never)]
-    fn clear_run(&self, id: NodeId) -> Option<f64> {
-        let (from, to) = (self.layout.cell(id), self.layout.cell(self.goal));
-        let bend = turn(from, to, self.rule);
-        let (mut id, mut cost) = (id, 0.0);
-        for (from, to) in [(from, bend), (bend, to)] {
-            let direction = towards(from.heading(to));
-            for _ in from.line_to(to) {
-                if self.moves[id as usize] >> direction & 1 == 0 {
-                    return None;
-                }
-                (id, cost) = (self.layout.step(id, direction), cost + self.lengths[direction]);
-            }
-        }
-        Some(cost)
     }
 
     /// Sweeps from `node`, if `direction` is given, and makes the scans in `scans` too.
@@ -205,7 +208,7 @@ impl Expand<DenseStore> for Jumps<'_> {
         let node = Node { id, place: self.layout.padded(id), cost };
         // Dead ends are never scanned, so the goal is looked for here. No other move can beat it.
         if self.may_run_to_goal(node.place, directions)
-            && let Some(run) = self.clear_run(id)
+            && let Some(run) = clear_run(self.plan, id, self.goal)
         {
             return sink.offer(self.goal, cost + run, link(id, 0));
         }

@@ -5,7 +5,7 @@ use pathstar_core::{Algorithm, Engine, Event, EventKind, SearchError};
 
 use super::ends::Ends;
 use super::guides::{Aim, ByCell, ToGoal};
-use super::jumps::Jumps;
+use super::jumps::{Jumps, clear_run};
 use super::marks::Marks;
 use super::regions::Regions;
 use super::steps::Steps;
@@ -109,10 +109,9 @@ impl<'a> Query<'a> {
             }),
             false => search,
         };
-        let lowest = if let [start] = ends.sources[..] {
-            guide.estimate(start)
-        } else {
-            guide.least_estimate(&ends.sources)
+        let lowest = match ends.sources[..] {
+            [start] => guide.estimate(start),
+            _ => self.narrow_sources(ends, &guide),
         };
         self.reset(search, lowest);
         if ends.sources.len() > 8 && on_event.is_none() && !plan.has_turns() {
@@ -138,6 +137,20 @@ impl<'a> Query<'a> {
         }
         *pruned = guide.pruned;
         Ok(())
+    }
+
+    /// Gives the lowest estimate of several sources. If that one has a clear run to the goal, no
+    /// other can beat it, and they are dropped.
+    fn narrow_sources(&self, ends: &mut Ends, guide: &ToGoal) -> f64 {
+        let (lowest, nearest) = guide.nearest(&ends.sources);
+        if matches!(ends.engine, Engine::Jps | Engine::Canonical)
+            && let [goal] = ends.targets[..]
+            && clear_run(self.plan, nearest, goal).is_some_and(|cost| cost <= lowest)
+        {
+            ends.sources.clear();
+            ends.sources.push(nearest);
+        }
+        lowest
     }
 
     /// Carries on with the search that was seeded.
