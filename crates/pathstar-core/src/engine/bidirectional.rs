@@ -38,7 +38,7 @@ pub fn meet<S: Store, Q: Queue>(
     budget: &Budget,
 ) -> Result<Outcome<Meeting<S::Cost>>, SearchError> {
     let mut best: Option<Meeting<S::Cost>> = None;
-    let (mut allowance, mut expanded) = (0, Vec::with_capacity(MAX_WAVE));
+    let (mut allowance, mut wave) = (0, [0; MAX_WAVE]);
     let mut floors = (forward.search.queue.floor(), backward.search.queue.floor());
     while let (Some(ahead), Some(behind)) = floors {
         let (ahead, behind) = (S::Cost::from_rank(ahead), S::Cost::from_rank(behind));
@@ -64,16 +64,14 @@ pub fn meet<S: Store, Q: Queue>(
         }
         let left = budget.left(expanded_ahead + expanded_behind);
         let is_forward = expanded_ahead <= expanded_behind;
-        if is_forward {
-            advance(forward, left, &mut expanded)?;
-            floors.0 = forward.search.queue.floor();
+        let expanded = if is_forward {
+            advance(forward, left, &mut wave, &mut floors.0)?
         } else {
-            advance(backward, left, &mut expanded)?;
-            floors.1 = backward.search.queue.floor();
-        }
+            advance(backward, left, &mut wave, &mut floors.1)?
+        };
         allowance = allowance.saturating_sub(expanded.len() as u64);
         let stores = (&forward.search.store, &backward.search.store);
-        let shared = expanded.drain(..).filter_map(|id| match is_forward {
+        let shared = expanded.iter().filter_map(|&id| match is_forward {
             true => Some((id, stores.1.find(stores.0, id)?)),
             false => Some((stores.0.find(stores.1, id)?, id)),
         });
@@ -94,22 +92,29 @@ pub fn meet<S: Store, Q: Queue>(
     })
 }
 
-/// Expands one node, or a wave of up to `left` if the side takes waves, and lists them.
+/// Expands one node, or a wave of up to `left` if the side takes waves, lists them, and updates
+/// the floor of its queue.
 #[inline(always)]
-fn advance<S: Store, Q: Queue>(
+fn advance<'w, S: Store, Q: Queue>(
     Side { search, space, guide }: &mut Side<S, Q, impl Expand<S>, impl Guide<S>>,
     left: u64,
-    expanded: &mut Vec<NodeId>,
-) -> Result<(), SearchError> {
+    ids: &'w mut [NodeId; MAX_WAVE],
+    floor: &mut Option<u64>,
+) -> Result<&'w [NodeId], SearchError> {
     let wave = if guide.takes_waves() { space.wave(search.expanded) } else { 1 };
     let most = left.min(wave.clamp(1, MAX_WAVE) as u64) as usize;
-    search.step_wave(most, &mut Listing { space, expanded }, guide, &mut ()).map(drop)
+    let mut listing = Listing { space, ids, len: 0 };
+    search.step_wave(most, &mut listing, guide, &mut ())?;
+    *floor = search.queue.floor();
+    let len = listing.len;
+    Ok(&ids[..len])
 }
 
 /// A space that notes which nodes it expands.
 struct Listing<'a, X> {
     space: &'a mut X,
-    expanded: &'a mut Vec<NodeId>,
+    ids: &'a mut [NodeId; MAX_WAVE],
+    len: usize,
 }
 
 impl<S: Store, X: Expand<S>> Expand<S> for Listing<'_, X> {
@@ -120,13 +125,14 @@ impl<S: Store, X: Expand<S>> Expand<S> for Listing<'_, X> {
         cost: S::Cost,
         sink: &mut impl Sink<S>,
     ) -> Result<(), SearchError> {
-        self.expanded.push(id);
+        (self.ids[0], self.len) = (id, 1);
         self.space.expand(id, cost, sink)
     }
 
     #[inline(always)]
     fn expand_wave(&mut self, ids: &[NodeId], sink: &mut impl Sink<S>) -> Result<(), SearchError> {
-        self.expanded.extend_from_slice(ids);
+        self.ids[..ids.len()].copy_from_slice(ids);
+        self.len = ids.len();
         self.space.expand_wave(ids, sink)
     }
 }
