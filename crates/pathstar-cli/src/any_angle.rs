@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use anyhow::Result;
 use pathstar::io::{self, GridMap, Queries, Source};
-use pathstar::{AnyAngle, Batch, Point, Route, SearchOptions};
+use pathstar::{AnyAngle, Batch, GridOptions, Point, Route};
 
 use crate::args::SearchArgs;
 use crate::report::{Points, RouteJson};
@@ -24,12 +24,12 @@ impl<'a> AnyAngleMap<'a> {
 impl Subject for AnyAngleMap<'_> {
     type Node = Point;
     type Answer = Route<Point>;
-    type Options = SearchOptions;
+    type Options = GridOptions;
 
     const END_COLUMNS: &'static str = GridMap::END_COLUMNS;
 
-    fn options(&self, args: &SearchArgs) -> Result<SearchOptions> {
-        Ok(self.cells.options(args)?.for_any_angle()?)
+    fn options(&self, args: &SearchArgs) -> Result<GridOptions> {
+        self.cells.options(args)
     }
 
     fn queries(&self, source: &Source) -> io::Result<Queries<Point>> {
@@ -43,19 +43,20 @@ impl Subject for AnyAngleMap<'_> {
     fn find_many(
         &self,
         pairs: &[(Point, Point)],
-        options: &SearchOptions,
+        options: &GridOptions,
         batch: &Batch,
     ) -> Result<Vec<Route<Point>>> {
-        Ok(self.walls.find_many(pairs, options, batch)?)
+        Ok(self.walls.find_many(pairs, &options.for_any_angle()?, batch)?)
     }
 
     fn matrix(
         &self,
         [sources, targets]: [&[Point]; 2],
-        options: &SearchOptions,
+        options: &GridOptions,
         batch: &Batch,
     ) -> Result<Vec<f64>> {
-        Ok(self.walls.matrix(sources, targets, options, batch)?)
+        options.check_for_matrix()?;
+        Ok(self.walls.matrix(sources, targets, &options.for_any_angle()?, batch)?)
     }
 
     fn json<'a>(&'a self, route: &'a Route<Point>) -> RouteJson<'a> {

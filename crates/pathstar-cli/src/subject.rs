@@ -39,24 +39,13 @@ pub trait Subject {
         batch: &Batch,
     ) -> Result<Vec<Self::Answer>>;
 
-    /// By default, a search for each pair.
+    /// The costs from the sources to the targets, row by row.
     fn matrix(
         &self,
-        [sources, targets]: [&[Self::Node]; 2],
+        ends: [&[Self::Node]; 2],
         options: &Self::Options,
         batch: &Batch,
-    ) -> Result<Vec<f64>> {
-        let (mut costs, quiet) = (Vec::new(), Batch { progress: None, ..*batch });
-        for &source in sources {
-            let row = Vec::from_iter(targets.iter().map(|&target| (source, target)));
-            for answer in self.find_many(&row, options, &quiet)? {
-                let route = answer.borrow();
-                costs.push(route.cost.filter(|_| !route.partial).unwrap_or(f64::INFINITY));
-            }
-            batch.progress.inspect(|advance| advance());
-        }
-        Ok(costs)
-    }
+    ) -> Result<Vec<f64>>;
 
     fn json<'a>(&'a self, answer: &'a Self::Answer) -> RouteJson<'a>;
     fn in_words(&self, nodes: &[Self::Node]) -> impl Display;

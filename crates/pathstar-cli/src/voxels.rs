@@ -44,6 +44,15 @@ impl Subject for VoxelMap {
         Ok(self.grid.find_many(pairs, options, batch)?)
     }
 
+    fn matrix(
+        &self,
+        [sources, targets]: [&[Voxel]; 2],
+        options: &GridOptions,
+        batch: &Batch,
+    ) -> Result<Vec<f64>> {
+        Ok(self.grid.matrix(sources, targets, options, batch)?)
+    }
+
     fn json<'a>(&'a self, route: &'a Route<Voxel>) -> RouteJson<'a> {
         RouteJson::on_voxels(route, self.reading)
     }

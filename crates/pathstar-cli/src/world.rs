@@ -126,6 +126,15 @@ impl Subject for WorldMap {
         Ok(self.world.find_many(pairs, options, batch)?.into_iter().map(Trip::from).collect())
     }
 
+    fn matrix(
+        &self,
+        [sources, targets]: [&[Position]; 2],
+        options: &GridOptions,
+        batch: &Batch,
+    ) -> Result<Vec<f64>> {
+        Ok(self.world.matrix(sources, targets, options, batch)?)
+    }
+
     fn json<'a>(&'a self, trip: &'a Trip) -> RouteJson<'a> {
         RouteJson::in_world(trip)
     }

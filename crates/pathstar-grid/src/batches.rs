@@ -1,9 +1,10 @@
 //! Many queries on one grid, on several threads.
 
 use pathstar_core::engine::{Queue, Store};
-use pathstar_core::{Algorithm, Batch, Engine, Limits, PrepareOptions, Route, SearchError, Status};
+use pathstar_core::{Algorithm, Batch, Engine, Limits, PrepareOptions, Route, Status};
 
 use crate::map::landmarks::{Landmarks, PER_BLOCK, Region};
+use crate::matrices::{check_exact, empty_table, unsmoothed};
 use crate::search::{Detail, GridSearch, Mover, Plan, Purpose, Query, Scratch};
 use crate::{Cell, Grid, GridError, GridOptions, Heuristic};
 
@@ -66,7 +67,7 @@ impl Grid {
     ///
     /// # Errors
     /// As for [`find_with`](Self::find_with). A partial path has no place in a matrix, nor has a
-    /// limit on expansions, memory or time.
+    /// limit on expansions, memory or time, or a search that may miss the least cost.
     pub fn matrix(
         &self,
         sources: &[Cell],
@@ -74,11 +75,9 @@ impl Grid {
         options: &GridOptions,
         batch: &Batch,
     ) -> Result<Vec<f64>, GridError> {
-        if options.partial {
-            let reason = "it holds the costs of whole paths";
-            return Err(SearchError::conflict("partial", "a matrix", reason).into());
-        }
-        options.search.limits.check_for_matrix()?;
+        options.check_for_matrix()?;
+        let guarantee = Plan::new(self, &unsmoothed(options), Purpose::Path)?.guarantee;
+        check_exact(&options.search, options.heuristic, guarantee)?;
         let plan = Plan::new(self, options, Purpose::Path)?;
         sources.iter().chain(targets).try_for_each(|&cell| self.checked(cell).map(drop))?;
         let mut table = empty_table(sources.len(), targets.len())?;
@@ -128,13 +127,6 @@ impl Grid {
         table.extend(rows.into_iter().flatten());
         Ok(table)
     }
-}
-
-/// Room for a matrix, so that one too large is refused before any search.
-pub(crate) fn empty_table(rows: usize, columns: usize) -> Result<Vec<f64>, SearchError> {
-    let mut table = Vec::new();
-    table.try_reserve_exact(rows.saturating_mul(columns)).map_err(|_| SearchError::OutOfMemory)?;
-    Ok(table)
 }
 
 /// Landmarks, if searching without them would take several times the work of building them.

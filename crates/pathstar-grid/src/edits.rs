@@ -29,7 +29,7 @@ impl Grid {
     /// Changes the cost of a cell. Infinity makes it a wall.
     ///
     /// # Errors
-    /// If the cell is outside the map, or the cost is NaN, zero or negative.
+    /// If the cell is outside the map, the cost is NaN, zero or negative, or the map has a radius.
     pub fn set_cost(&mut self, cell: impl Into<Cell>, cost: f64) -> Result<(), GridError> {
         let cell = cell.into();
         self.fill(cell, cell, cost)
@@ -47,6 +47,7 @@ impl Grid {
     ) -> Result<(), GridError> {
         let (a, b) = (self.checked(corner)?, self.checked(opposite)?);
         check_cost(a, cost)?;
+        self.refuse_under_radius("editing cells")?;
         let area =
             Area { columns: a.x.min(b.x)..a.x.max(b.x) + 1, rows: a.y.min(b.y)..a.y.max(b.y) + 1 };
         self.write(&area, std::iter::repeat(cost));
@@ -65,6 +66,7 @@ impl Grid {
         costs: &[f64],
     ) -> Result<(), GridError> {
         let Cell { x, y } = self.checked(corner)?;
+        self.refuse_under_radius("editing cells")?;
         let height = costs.len().div_ceil(width.max(1) as usize);
         if costs.len() != width as usize * height {
             return Err(GridError::WrongLength { width, height: height as u32 });
@@ -239,6 +241,20 @@ impl Grid {
         self.note_barrier(id);
         self.note_edit();
         Ok(())
+    }
+
+    /// Makes a cell one-way, for lists in which a second direction would be a mistake.
+    ///
+    /// # Errors
+    /// If the cell is outside the map, or is already one-way in another direction.
+    pub fn add_one_way(&mut self, cell: Cell, way: Direction) -> Result<(), GridError> {
+        match self.fixtures.one_way(self.layout.id(self.checked(cell)?)) {
+            Some(other) if other != way => {
+                let [new, old] = [way, other].map(|way| format!("one-way {way}"));
+                Err(SearchError::conflict(new, old, "a cell has only one direction").into())
+            }
+            _ => self.set_one_way(cell, Some(way)),
+        }
     }
 
     /// Every one-way cell with its direction. This reads the whole map.

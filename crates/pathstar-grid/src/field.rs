@@ -1,5 +1,7 @@
 //! Fields: the distance between a few cells and every other, and the way to go from each.
 
+mod listed;
+
 use std::hint::select_unpredictable;
 
 use pathstar_core::Status;

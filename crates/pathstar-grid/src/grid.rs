@@ -38,8 +38,8 @@ pub struct Grid {
     pub(crate) scratch: Pool<Scratch>,
     /// Shared only with unedited copies, so a search in progress can tell that its map has changed.
     pub(crate) version: u64,
-    /// The walls have been grown by an agent's radius. Obstacles added later would not be.
-    pub(crate) has_radius: bool,
+    /// The walls have been grown by this radius. Obstacles added later would not be.
+    pub(crate) radius: f64,
 }
 
 pub(crate) fn new_version() -> u64 {
@@ -96,7 +96,7 @@ impl Grid {
             index: None,
             scratch,
             version,
-            has_radius: false,
+            radius: 0.0,
         };
         if grid.is_plain() && grid.suits_jumps() {
             grid.prospects();

@@ -12,6 +12,8 @@ mod error;
 mod field;
 mod grid;
 mod map;
+#[cfg(feature = "parallel")]
+mod matrices;
 mod options;
 mod prepared;
 mod queries;

@@ -30,7 +30,7 @@ impl Source {
     pub fn add_one_way_cells(&self, grid: &mut Grid) -> Result<()> {
         self.each_record(&["x", "y", "direction"], |at| {
             let way = at.text(2).parse().map_err(Error::invalid)?;
-            Ok(grid.set_one_way(cell(grid, at)?, Some(way))?)
+            Ok(grid.add_one_way(cell(grid, at)?, way)?)
         })
     }
 

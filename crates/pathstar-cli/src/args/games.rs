@@ -65,7 +65,7 @@ impl FixtureArgs {
             Ok(grid.set_wall_between(cell(grid, a)?, cell(grid, b)?, true)?)
         })?;
         each("--one-way", &self.one_way, "2,0:east", |[at, way]| {
-            Ok(grid.set_one_way(cell(grid, at)?, Some(way.parse()?))?)
+            Ok(grid.add_one_way(cell(grid, at)?, way.parse()?)?)
         })
     }
 }

@@ -31,7 +31,7 @@ pub fn run(
     let map = AnyAngleMap::new(cells)?;
     let from = end(&map, "--from", &args.from, &cells.starts)?;
     let to = end(&map, "--to", &args.to, &cells.goals)?;
-    let options = map.options(&args.search)?;
+    let options = map.options(&args.search)?.for_any_angle()?;
     let route = if args.steps || args.trace.is_some() {
         let key = |point: Point| [point.x, point.y].map(f64::to_bits);
         let point = |[x, y]: Key| Point { x: f64::from_bits(x), y: f64::from_bits(y) };

@@ -125,6 +125,10 @@ fn of_prepared_grid(GridMap { grid, format, .. }: &GridMap) -> Facts {
         ("diagonal_cost", json!(rules.diagonal_cost)),
         ("wrap", json!(rules.wrap.name())),
         ("hex_layout", json!((rules.moves == Moves::Hex).then_some(rules.hex_layout.name()))),
+        ("radius", json!(grid.radius())),
+        ("links", json!(grid.links().count())),
+        ("walls_between", json!(grid.walls_between().count())),
+        ("one_way_cells", json!(grid.one_way_cells().count())),
     ];
     facts.extend(facts::of_index(grid.index().map(|index| (index.name(), index.bytes()))));
     facts

@@ -30,9 +30,6 @@ struct Table<'a> {
 
 pub fn run(args: &MatrixArgs, out: &mut Output) -> Result<bool> {
     let map = load_with_rules(&args.map, &args.rules)?;
-    if matches!(map, Map::Voxels(_) | Map::Occupancy(_) | Map::Obstacles(_)) {
-        args.search.for_robot()?.search.limits.check_for_matrix()?;
-    }
     let files = [Some(&args.points), args.targets.as_ref()].into_iter().flatten();
     let files = &files.map(Source::open).collect::<Result<Vec<_>, _>>()?;
     match map {
@@ -55,8 +52,6 @@ pub fn run(args: &MatrixArgs, out: &mut Output) -> Result<bool> {
 
 /// `files` holds the points, and perhaps the targets.
 fn run_on(map: &impl Subject, files: &[Source], args: &MatrixArgs, out: &mut Output) -> Result<()> {
-    ensure!(!args.search.waypoints, "--waypoints cannot be used with matrix: it lists no paths");
-    ensure!(!args.search.unit.partial, "--partial cannot be used with matrix: it lists no paths");
     let sources = map.points(&files[0])?;
     let targets = files.get(1).map(|file| map.points(file)).transpose()?;
     let targets = targets.as_ref().unwrap_or(&sources);

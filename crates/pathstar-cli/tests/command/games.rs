@@ -86,6 +86,28 @@ fn a_matrix_refuses_limits_that_would_pass_for_no_path() {
 }
 
 #[test]
+fn a_matrix_refuses_searches_that_may_miss_the_least_cost() {
+    let folder = folder().with("p.csv", "x,y\n0,0\n2,0\n");
+    for option in ["weight 2", "algorithm greedy", "algorithm bfs", "heuristic manhattan"] {
+        let name = option.split(' ').next().unwrap();
+        folder.assert_refuses(&format!("matrix mud.txt p.csv --{option}"), name);
+    }
+    folder.assert_refuses("matrix row.txt p.csv --moves any --weight 2", "weight");
+    let exact = folder.json("matrix row.txt p.csv --moves 4 --algorithm bfs");
+    assert_eq!(exact["costs"], json!([[0.0, 2.0], [2.0, 0.0]]));
+}
+
+#[test]
+fn a_cell_has_one_direction() {
+    let folder = folder().with("ways.csv", "x,y,direction\n1,0,east\n1,0,west\n");
+    let find = "find row.txt --from 0,0 --to 2,0";
+    folder
+        .assert_refuses(&format!("{find} --one-way 1,0:east --one-way 1,0:west"), "one direction");
+    folder.assert_refuses(&format!("{find} --one-way-file ways.csv"), "line 3");
+    assert_eq!(folder.run(&format!("{find} --one-way 1,0:east --one-way 1,0:east")).code, 0);
+}
+
+#[test]
 fn a_field_in_each_form() {
     let folder = folder();
     let field = folder.json("field mud.txt --to 2,0 --moves 4 -o d.npy --flow f.npy --image h.png");

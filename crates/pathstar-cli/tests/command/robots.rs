@@ -94,11 +94,13 @@ fn a_radius_on_a_plain_grid_is_in_cells() {
     let folder = Folder::new().with("hall.txt", "....\n.SG.\n....\n");
     assert_eq!(folder.json("find hall.txt --radius 1")["status"], "found");
     assert_eq!(folder.json("find hall.txt --radius 1.1")["status"], "start_blocked");
-    for obstacle in ["--wall-between 1,0:2,0", "--blocked 2,0"] {
-        folder.assert_refuses(
-            &format!("find hall.txt --radius 1 {obstacle}"),
-            "radius cannot be used",
-        );
+    folder.json("prepare hall.txt --radius 1 --link 1,1:2,1:3 -o hall.pathstar");
+    let facts = folder.json("info hall.pathstar");
+    assert_eq!((&facts["radius"], &facts["links"]), (&json!(1.0), &json!(1)));
+    for map in ["hall.txt --radius 1", "hall.pathstar"] {
+        for obstacle in ["--wall-between 1,0:2,0", "--blocked 2,0", "--terrain-costs 2=inf"] {
+            folder.assert_refuses(&format!("find {map} {obstacle}"), "radius cannot be used");
+        }
     }
 }
 

@@ -31,6 +31,8 @@ pub use self::geometry::Point;
 use self::query::{Plan, Query, Scratch};
 use self::regions::Regions;
 use self::walls::Walls;
+#[cfg(feature = "parallel")]
+use crate::matrices::{check_exact, pair_by_pair};
 use crate::{Grid, GridError, GridOptions, Heuristic, Rules};
 
 /// How refusals name this kind of map.
@@ -195,23 +197,13 @@ impl AnyAngle {
         options: &SearchOptions,
         batch: &Batch,
     ) -> Result<Vec<f64>, GridError> {
-        options.limits.check_for_matrix()?;
         let plan = Plan::new(self, options)?;
+        check_exact(options, Heuristic::Auto, plan.guarantee())?;
         sources.iter().chain(targets).try_for_each(|at| self.point(at.x, at.y).map(drop))?;
-        let mut table = crate::batches::empty_table(sources.len(), targets.len())?;
-        let rows: Vec<Vec<f64>> = batch.run(
-            sources,
-            || self.borrow_scratch(),
-            |scratch, &from| {
-                let cost = |&to| -> Result<f64, GridError> {
-                    let route = Query::new(self, &plan, from, to)?.answer(scratch)?;
-                    Ok(route.cost.unwrap_or(f64::INFINITY))
-                };
-                targets.iter().map(cost).collect()
-            },
-        )?;
-        table.extend(rows.into_iter().flatten());
-        Ok(table)
+        let cost = |scratch: &mut Pooled<Scratch>, from, to| {
+            Ok(Query::new(self, &plan, from, to)?.answer(scratch)?.cost)
+        };
+        pair_by_pair([sources, targets], true, batch, || self.borrow_scratch(), cost)
     }
 
     fn borrow_scratch(&self) -> Pooled<'_, Scratch> {

@@ -3,7 +3,9 @@
 use pathstar_core::engine::{
     BucketQueue, Budget, NO_LINK, NodeId, Observer, Order, Outcome, Search, Store,
 };
-use pathstar_core::{Algorithm, Engine, Event, Route, SearchError, SearchOptions, Status};
+use pathstar_core::{
+    Algorithm, Engine, Event, Guarantee, Route, SearchError, SearchOptions, Status,
+};
 
 use super::geometry::{Fixed, Point};
 use super::nodes::{Node, Nodes};
@@ -51,6 +53,10 @@ impl<'a> Plan<'a> {
         };
         let ceiling = options.limits.cost_ceiling() / map.cell_cost;
         Ok(Self { options, engine, order: options.order()?, ceiling })
+    }
+
+    pub fn guarantee(&self) -> Guarantee {
+        self.options.guarantee(self.engine, false)
     }
 
     #[inline(always)]
@@ -146,7 +152,7 @@ impl<'a> Query<'a> {
         watched: bool,
     ) -> Result<Route<Point>, GridError> {
         let Plan { options, engine, order, .. } = *self.plan;
-        let route = |status| Route::new(status, engine, options.guarantee(engine, false));
+        let route = |status| Route::new(status, engine, self.plan.guarantee());
         search.clear();
         match (self.map.region(self.start), self.map.region(self.goal)) {
             (None, _) => return Ok(route(Status::StartBlocked)),

@@ -89,6 +89,9 @@ fn check_pairs(grid: &Grid, options: &GridOptions, purpose: Purpose) -> Check {
     if !options.blocked.is_empty() {
         grid.refuse_under_radius("blocked cells")?;
     }
+    if options.terrain_costs.iter().any(|&(_, cost)| cost == f64::INFINITY) {
+        grid.refuse_under_radius("a terrain cost of infinity")?;
+    }
     let classes = (!options.terrain_costs.is_empty()).then_some("terrain costs");
     let has_floats = grid.terrain.floats.is_some().then_some("this map's costs");
     refuse(classes, has_floats, "terrain classes are whole numbers from 1 to 255")?;

@@ -10,6 +10,8 @@ use super::query::{Query, Scratch};
 use super::store::BrickStore;
 use super::{Place, Voxel, VoxelError, VoxelGrid};
 use crate::GridOptions;
+#[cfg(feature = "parallel")]
+use crate::matrices::{check_exact, pair_by_pair, unsmoothed};
 
 impl VoxelGrid {
     /// The shortest path between two voxels.
@@ -50,6 +52,9 @@ impl VoxelGrid {
     ) -> Result<Route<Voxel>, VoxelError> {
         let (plan, starts, goals) =
             (Plan::new(self, options)?, self.places(starts)?, self.places(goals)?);
+        if starts.is_empty() || goals.is_empty() {
+            return Err(VoxelError::NoEnds);
+        }
         Ok(Query::new(self, &plan, &mut self.borrow_scratch()).answer(&starts, &goals)?)
     }
 
@@ -79,10 +84,32 @@ impl VoxelGrid {
         )
     }
 
+    /// The cost from each source to each target, row by row; infinity where there is no path. The
+    /// batch's `progress` is called once for each source.
+    ///
+    /// # Errors
+    /// As for [`Grid::matrix`](crate::Grid::matrix).
+    #[cfg(feature = "parallel")]
+    pub fn matrix(
+        &self,
+        sources: &[Voxel],
+        targets: &[Voxel],
+        options: &GridOptions,
+        batch: &Batch,
+    ) -> Result<Vec<f64>, VoxelError> {
+        options.check_for_matrix()?;
+        let guarantee = Plan::new(self, &unsmoothed(options))?.guarantee;
+        check_exact(&options.search, options.heuristic, guarantee)?;
+        let plan = Plan::new(self, options)?;
+        let (sources, targets) = (self.places(sources)?, self.places(targets)?);
+        let is_reversible = self.costs.is_none() && plan.climb == 0.0 && !options.smooth;
+        let cost = |scratch: &mut Pooled<Scratch>, from, to| {
+            Ok(Query::new(self, &plan, scratch).answer(&[from], &[to])?.cost)
+        };
+        pair_by_pair([&sources, &targets], is_reversible, batch, || self.borrow_scratch(), cost)
+    }
+
     fn places(&self, voxels: &[Voxel]) -> Result<Vec<Place>, VoxelError> {
-        if voxels.is_empty() {
-            return Err(VoxelError::NoEnds);
-        }
         voxels.iter().map(|&voxel| self.walls().checked(voxel)).collect()
     }
 

@@ -98,6 +98,9 @@ impl World {
         let costmap = Costmap { size, resolution, values, wall_from, fenced, options };
         let (grid, obstacles) = costmap.build(options.flat_rules(rules)?)?;
         let any_angle = match options.moves {
+            Some(WorldMoves::Any) if grid.cost_range().is_some_and(|(low, high)| low < high) => {
+                return Err(costmap.conflict_with_any_angle().into());
+            }
             Some(WorldMoves::Any) => Some(Box::new(AnyAngle::new(&grid)?)),
             _ => None,
         };

@@ -6,9 +6,8 @@ use pathstar_core::SearchError;
 
 use super::distance::{Between, Reach, transform};
 use super::options::check_square;
-use super::{Clearance, Unknown, WorldOptions};
-use crate::voxel::check_amount;
-use crate::{Grid, GridError, Rules};
+use super::{Clearance, Unknown, WorldError, WorldOptions};
+use crate::{Grid, Rules};
 
 const DEAREST: u8 = 252;
 const BLOCKED: u8 = 254;
@@ -27,11 +26,11 @@ pub(super) struct Costmap<'a> {
 
 impl Costmap<'_> {
     /// The grid to search, and the cells that clearance is measured from.
-    pub fn build(&self, rules: Rules) -> Result<(Grid, Vec<bool>), GridError> {
+    pub fn build(&self, rules: Rules) -> Result<(Grid, Vec<bool>), WorldError> {
         let Self { size: [width, height], options, wall_from, .. } = *self;
         if options.cost_scaling.is_some() && options.inflation_radius.is_none() {
-            let reason = "it shapes the cost within that radius";
-            return Err(SearchError::conflict("cost-scaling", "no inflation-radius", reason).into());
+            let meaning = "the distance from a wall over which --cost-scaling lets the cost fall";
+            return Err(WorldError::Missing { option: "inflation-radius", meaning });
         }
         check_square(rules, "a map in world units")?;
         let unknown = if options.unknown == Some(Unknown::Allow) { UNKNOWN } else { BLOCKED };
@@ -53,6 +52,20 @@ impl Costmap<'_> {
         });
         let costs = levels.iter().map(|&level| cost_of[usize::from(level)]);
         Ok((Grid::from_costs(width, height, costs, rules)?, obstacles))
+    }
+
+    /// Why straight lines cannot be used on this map, whose free cells differ in cost.
+    pub fn conflict_with_any_angle(&self) -> SearchError {
+        let crosses_unknown = self.options.unknown == Some(Unknown::Allow)
+            && self.values.iter().any(|&value| value < 0);
+        let (option, reason) = if crosses_unknown {
+            ("unknown allow", "unknown space costs more than free space, so use --smooth instead")
+        } else if self.options.inflation_radius.is_some_and(|radius| radius > 0.0) {
+            ("inflation-radius", "cells near walls cost more than others, so use --smooth instead")
+        } else {
+            ("partly occupied cells", "they cost more than free ones, so use --smooth instead")
+        };
+        SearchError::conflict("moves any", option, reason)
     }
 
     /// Does what Nav2's inflation layer does, which includes its rule for the radius.
@@ -87,7 +100,7 @@ impl Costmap<'_> {
 
 /// Visits, by index, each cell of which some part is closer than `radius` cells to an obstacle or,
 /// if `fenced`, to the map's edge.
-fn too_near(
+pub(super) fn too_near(
     obstacles: &[bool],
     width: u32,
     radius: f64,
@@ -104,62 +117,5 @@ fn too_near(
     for y in (0..rows).filter(|_| fenced) {
         let rim = if y.min(rows - 1 - y) < rim { columns } else { rim.min(columns) };
         (0..rim).chain(columns - rim..columns).for_each(|x| visit(y * columns + x));
-    }
-}
-
-impl Grid {
-    /// The grid as this robot may use it. Its radius is in cells.
-    ///
-    /// # Errors
-    /// If it has any other option, or other moves than the grid's.
-    pub fn for_robot(self, robot: &WorldOptions) -> Result<Self, GridError> {
-        robot.allow_only(&["radius"], "a plain grid")?;
-        if robot.flat_rules(self.rules())? != self.rules() {
-            let reason = "they name other moves";
-            return Err(SearchError::conflict("moves", "the rules", reason).into());
-        }
-        match robot.radius {
-            Some(radius) if radius > 0.0 => self.with_radius(radius),
-            _ => Ok(self),
-        }
-    }
-
-    /// A copy for a round agent: a cell is a wall if any part of it is closer than `radius` cells to
-    /// a wall or to the map's edge.
-    ///
-    /// # Errors
-    /// If the radius is negative or not finite, or the map has walls between cells.
-    pub fn with_radius(&self, radius: f64) -> Result<Self, GridError> {
-        check_amount("radius", radius)?;
-        check_square(self.rules(), "radius")?;
-        let walls: Vec<bool> = self.costs().map(f64::is_infinite).collect();
-        let mut is_new = vec![false; walls.len()];
-        too_near(&walls, self.width(), radius, true, |index| is_new[index] = !walls[index]);
-        // Editing a copy keeps its portals and one-way cells.
-        let mut grid = self.clone();
-        grid.has_radius |= radius > 0.0;
-        if self.walls_between().next().is_some() {
-            grid.refuse_under_radius("walls between cells")?;
-        }
-        for (y, row) in (0..).zip(is_new.chunks(self.width() as usize)) {
-            let mut x = 0;
-            for run in row.chunk_by(|a, b| a == b) {
-                let end = x + run.len() as u32;
-                if run[0] {
-                    grid.fill((x, y), (end - 1, y), f64::INFINITY)?;
-                }
-                x = end;
-            }
-        }
-        Ok(grid)
-    }
-
-    /// Refuses an obstacle that the radius would not be kept from.
-    pub(crate) fn refuse_under_radius(&self, obstacle: &str) -> Result<(), SearchError> {
-        let reason = "the radius is kept only from the map's own wall cells";
-        match self.has_radius {
-            true => Err(SearchError::conflict("radius", obstacle, reason)),
-            false => Ok(()),
-        }
     }
 }

@@ -13,6 +13,7 @@ mod obstacles;
 mod occupancy;
 mod options;
 mod queries;
+mod radius;
 mod route;
 mod spans;
 

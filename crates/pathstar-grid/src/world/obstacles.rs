@@ -115,7 +115,7 @@ fn extent(
     points.into_iter().try_fold(None, |extent, point @ [x, y]| {
         if !(x.abs() <= 1e15 && y.abs() <= 1e15) {
             return Err(invalid(format!(
-                "{x:e},{y:e} is not a position within 1e15 of the origin"
+                "{x:?},{y:?} is not a position: each coordinate must be from -1e15 to 1e15"
             )));
         }
         if geographic && !is_on_earth(point) {

@@ -6,7 +6,7 @@ use pathstar_core::SearchError;
 
 use super::build::Body;
 use super::{Position, World, WorldError, WorldRoute};
-use crate::{GridOptions, Heuristic, Point, Voxel};
+use crate::{Cell, GridOptions, Heuristic, Point, Voxel};
 
 impl World {
     /// The cheapest safe path between two positions. It joins the centres of their cells or, with
@@ -55,17 +55,12 @@ impl World {
                 route.map(|Point { x, y }| [x, y, 0.0])
             }
             Body::Flat { grid, .. } => {
-                let cells = |ends: &[Position]| {
-                    ends.iter().map(|&end| self.cell(end)).collect::<Result<Vec<_>, _>>()
-                };
-                let route = grid.find_any(&cells(starts)?, &cells(goals)?, &options)?;
+                let route = grid.find_any(&self.cells(starts)?, &self.cells(goals)?, &options)?;
                 route.map(|cell| [cell.x, cell.y, 0].map(f64::from))
             }
             Body::Solid { voxels, .. } => {
-                let places = |ends: &[Position]| {
-                    ends.iter().map(|&end| self.voxel(end)).collect::<Result<Vec<_>, _>>()
-                };
-                let route = voxels.find_any(&places(starts)?, &places(goals)?, &options)?;
+                let (starts, goals) = (self.voxels_of(starts)?, self.voxels_of(goals)?);
+                let route = voxels.find_any(&starts, &goals, &options)?;
                 route.map(|Voxel { x, y, z }| [x, y, z].map(f64::from))
             }
         }))
@@ -96,6 +91,48 @@ impl World {
                 Ok(found)
             },
         )
+    }
+
+    /// The cost from each source to each target, row by row; infinity where there is no path. The
+    /// batch's `progress` is called once for each source.
+    ///
+    /// # Errors
+    /// As for [`Grid::matrix`](crate::Grid::matrix).
+    #[cfg(feature = "parallel")]
+    pub fn matrix(
+        &self,
+        sources: &[Position],
+        targets: &[Position],
+        options: &GridOptions,
+        batch: &Batch,
+    ) -> Result<Vec<f64>, WorldError> {
+        options.check_for_matrix()?;
+        let options = self.in_cells(options)?;
+        let mut costs = match &self.body {
+            Body::Flat { any_angle: Some(map), .. } => {
+                let points = |ends: &[Position]| {
+                    ends.iter().map(|&end| self.point(end)).collect::<Result<Vec<_>, _>>()
+                };
+                map.matrix(&points(sources)?, &points(targets)?, &options.search, batch)?
+            }
+            Body::Flat { grid, .. } => {
+                grid.matrix(&self.cells(sources)?, &self.cells(targets)?, &options, batch)?
+            }
+            Body::Solid { voxels, .. } => {
+                let (sources, targets) = (self.voxels_of(sources)?, self.voxels_of(targets)?);
+                voxels.matrix(&sources, &targets, &options, batch)?
+            }
+        };
+        costs.iter_mut().for_each(|cost| *cost *= self.frame.resolution);
+        Ok(costs)
+    }
+
+    fn cells(&self, ends: &[Position]) -> Result<Vec<Cell>, WorldError> {
+        ends.iter().map(|&end| self.cell(end)).collect()
+    }
+
+    fn voxels_of(&self, ends: &[Position]) -> Result<Vec<Voxel>, WorldError> {
+        ends.iter().map(|&end| self.voxel(end)).collect()
     }
 
     fn point(&self, position: Position) -> Result<Point, WorldError> {

@@ -18,6 +18,7 @@ const FLOAT_COSTS: Tag = *b"CST8";
 const LINKS: Tag = *b"LINK";
 const THIN_WALLS: Tag = *b"WALL";
 const ONE_WAYS: Tag = *b"WAYS";
+const RADIUS: Tag = *b"RADI";
 const MARKS: Tag = *b"MARK";
 const LABELS: Tag = *b"HUBS";
 const LANDMARKS: Tag = *b"LAND";
@@ -73,6 +74,9 @@ pub fn write_grid(
     let (cells, ways): (Vec<_>, Vec<_>) =
         grid.one_way_cells().map(|(cell, way)| (cell, code(way))).collect();
     file.section(ONE_WAYS).array(&numbers(&cells)).array(&ways);
+    if grid.radius() > 0.0 {
+        file.section(RADIUS).number(grid.radius());
+    }
     file.section(MARKS).array(&numbers(starts)).array(&numbers(goals));
 
     match grid.stored_index() {
@@ -97,6 +101,7 @@ pub(crate) fn read(mut file: Container, options: &LoadOptions) -> Result<GridMap
     check_rules(options, rules)?;
     let mut grid = read_cells(&mut file, width, height, rules)?;
     read_fixtures(&mut file, &mut grid)?;
+    file.optional(RADIUS, |section| grid.restore_radius(section.number()?).map_err(corrupted))?;
     let (starts, goals) =
         file.required(MARKS, |marks| Ok((cells(marks, &grid)?, cells(marks, &grid)?)))?;
 
