@@ -6,84 +6,27 @@
 (4.0, [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]])
 """
 
-from ._errors import (
-    CostError,
-    FormatError,
-    MapError,
-    NodeError,
-    OptionError,
-    OutsideError,
-    PathstarError,
-    PointError,
-)
-from ._graphs import HeuristicReport
-from ._native import (
-    Field,
-    Graph,
-    Grid,
-    RoadRoute,
-    Roads,
-    Route,
-    Routes,
-    SlicedSearch,
-    VoxelGrid,
-    World,
-    __version__,
-    anytime,
-    astar,
-    load,
-)
-from ._options import (
-    GraphBatchOptions,
-    GraphOptions,
-    GridBatchOptions,
-    GridOptions,
-    LoadOptions,
-    ObstacleOptions,
-    PrepareOptions,
-    RoadOptions,
-    RobotOptions,
-    Rules,
-    SearchOptions,
-)
-from ._roads import RoadRoutes, RoadTable, Step
+# The `pathstar` command lives in this package too. It needs neither NumPy nor `typing`, which take
+# longer to import than most commands run, so the names below arrive when the first is asked for.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._public import *  # noqa: F403
+    from ._public import __all__ as __all__
+else:
 
-__all__ = [
-    "CostError",
-    "Field",
-    "FormatError",
-    "Graph",
-    "GraphBatchOptions",
-    "GraphOptions",
-    "Grid",
-    "GridBatchOptions",
-    "GridOptions",
-    "HeuristicReport",
-    "LoadOptions",
-    "MapError",
-    "NodeError",
-    "ObstacleOptions",
-    "OptionError",
-    "OutsideError",
-    "PathstarError",
-    "PointError",
-    "PrepareOptions",
-    "RoadOptions",
-    "RoadRoute",
-    "RoadRoutes",
-    "RoadTable",
-    "Roads",
-    "RobotOptions",
-    "Route",
-    "Routes",
-    "Rules",
-    "SearchOptions",
-    "SlicedSearch",
-    "Step",
-    "VoxelGrid",
-    "World",
-    "__version__",
-    "anytime",
-    "astar",
-    "load",
-]
+    def _load() -> dict[str, object]:
+        from importlib import import_module
+
+        public = import_module("._public", __name__)
+        globals().update({name: getattr(public, name) for name in ["__all__", *public.__all__]})
+        return globals()
+
+    def __getattr__(name: str) -> object:
+        # Python asks for a submodule here before it imports it.
+        is_private = name.startswith("_") and name not in ("__all__", "__version__")
+        if is_private or name not in _load():
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted(_load())

@@ -4,14 +4,14 @@ A plain array is in C order, aligned, and in the machine's byte order. Common ar
 and pass without a copy.
 """
 
-from collections.abc import Iterator, Sequence, Set, ValuesView
+from collections.abc import Sequence
 from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ._errors import CostError, MapError, OptionError, PointError
+from ._errors import CostError, MapError, OptionError
 
 Array = NDArray[Any]
 
@@ -108,55 +108,3 @@ def plain_patch(costs: ArrayLike, shape: Sequence[int]) -> Array:
         message = f"costs of shape {array.shape} do not fit cells of shape {tuple(shape)}"
         raise MapError(message) from None
     return patch.astype(np.float64).ravel()
-
-
-def _points(role: str, points: Any, fractions: bool = False) -> Array:
-    # NumPy's `where` and `nonzero` give this, and with two cells it would pass for two points.
-    if type(points) is tuple and len(points) == 2 and isinstance(points[0], np.ndarray):
-        raise PointError(
-            f"{role} is a pair of arrays, which is ambiguous; "
-            "give a list of points, or the rows that np.argwhere gives"
-        )
-    numbers = "numbers" if fractions else "integers"
-    expected = f"{role} must be a point (y, x) or a row of two {numbers} for each point"
-    try:
-        array: Array = np.asarray(points)
-    except ValueError as error:
-        raise PointError(expected) from error
-    if array.shape in ((0,), (0, 2)):
-        return np.empty((0, 2), np.int64)
-    kinds = "iuf" if fractions else "iu"
-    if array.dtype.kind not in kinds or array.ndim > 2 or array.shape[-1:] != (2,):
-        raise PointError(f"{expected}, not {array.dtype} of shape {array.shape}")
-    if _is_masked(points) and np.ma.is_masked(points):
-        raise PointError(f"{expected}, but some are masked")
-    return array
-
-
-def point_rows(role: str, points: Any) -> Array | None:
-    """A plain row for each of several points; `None` if this is no collection of points."""
-    if isinstance(points, Set | ValuesView | Iterator):
-        points = list(points)
-    if isinstance(points, list | tuple):
-        is_several = not points or isinstance(points[0], list | tuple | np.ndarray)
-    else:
-        is_several = np.ndim(points) > 1 or np.shape(points) == (0,)
-    if not is_several:
-        return None
-    return np.array(_points(role, points), np.int64, order="C")
-
-
-def query_table(starts: ArrayLike, goals: ArrayLike, fractions: bool = False) -> Array:
-    """A row for each query: its start, then its goal."""
-    starts, goals = _points("starts", starts, fractions), _points("goals", goals, fractions)
-    counts = {len(points) for points in (starts, goals) if points.ndim == 2} or {1}
-    if len(counts) > 1:
-        raise PointError(f"there are {len(starts)} starts but {len(goals)} goals")
-    table: Array = np.empty((counts.pop(), 4), np.float64 if fractions else np.int64)
-    table[:, :2], table[:, 2:] = starts, goals
-    return table
-
-
-def fractional_rows(role: str, points: ArrayLike) -> Array:
-    """A plain row of floats for each of one or several points."""
-    return np.array(_points(role, points, fractions=True).reshape(-1, 2), np.float64, order="C")

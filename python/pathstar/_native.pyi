@@ -55,6 +55,8 @@ _Cells: TypeAlias = NDArray[np.intp]
 # Integers, or floats on a grid with moves="any".
 _Path: TypeAlias = NDArray[Any]
 _Points: TypeAlias = ArrayLike | _Point | Iterable[_Point]
+_Flat: TypeAlias = np.ndarray[tuple[int, int], Any] | Sequence[Sequence[float]]
+_Solid: TypeAlias = np.ndarray[tuple[int, int, int], Any] | Sequence[Sequence[Sequence[float]]]
 _Index: TypeAlias = tuple[int, int]
 _Direction: TypeAlias = Literal["north", "east", "south", "west"]
 
@@ -131,12 +133,28 @@ class SlicedSearch:
 
 @final
 class Grid:
+    @overload
+    @staticmethod
+    def from_costs(costs: _Flat, *, wall: float | None = None, **rules: Unpack[Rules]) -> Grid: ...
+    @overload
+    @staticmethod
+    def from_costs(
+        costs: _Solid, *, wall: float | None = None, **rules: Unpack[Rules]
+    ) -> VoxelGrid: ...
+    @overload
     @staticmethod
     def from_costs(
         costs: ArrayLike, *, wall: float | None = None, **rules: Unpack[Rules]
-    ) -> Grid: ...
+    ) -> Grid | Any: ...
+    @overload
     @staticmethod
-    def from_walls(walls: ArrayLike, **rules: Unpack[Rules]) -> Grid: ...
+    def from_walls(walls: _Flat, **rules: Unpack[Rules]) -> Grid: ...
+    @overload
+    @staticmethod
+    def from_walls(walls: _Solid, **rules: Unpack[Rules]) -> VoxelGrid: ...
+    @overload
+    @staticmethod
+    def from_walls(walls: ArrayLike, **rules: Unpack[Rules]) -> Grid | Any: ...
     @property
     def shape(self) -> tuple[int, int]: ...
     @property
@@ -312,6 +330,9 @@ class VoxelGrid:
     def find_many(
         self, starts: ArrayLike, goals: ArrayLike, **options: Unpack[GridBatchOptions]
     ) -> Routes[_Cells]: ...
+    def matrix(
+        self, sources: _Points, targets: _Points | None = None, **options: Unpack[GridMatrixOptions]
+    ) -> NDArray[np.float64]: ...
     def __getitem__(self, key: _Point, /) -> float: ...
     def __setitem__(self, key: _Point, value: float, /) -> None: ...
     def __delitem__(self, key: Any, /) -> None: ...
@@ -337,6 +358,12 @@ class World:
     def find_many(
         self, starts: ArrayLike, goals: ArrayLike, **options: Unpack[GridBatchOptions]
     ) -> Routes[NDArray[np.float64]]: ...
+    def matrix(
+        self,
+        sources: ArrayLike,
+        targets: ArrayLike | None = None,
+        **options: Unpack[GridMatrixOptions],
+    ) -> NDArray[np.float64]: ...
 
 def load(
     path: str | PathLike[str], **options: Unpack[LoadOptions]

@@ -1,14 +1,14 @@
-"""Brings the arrays, points and shapes of robots and drones to plain forms."""
+"""Brings the arrays and shapes of robots and drones to plain forms."""
 
 import json
-from collections.abc import Iterator, Mapping, Set, ValuesView
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import Array, _is_masked, _numbers, _unmasked, plain_costs
-from ._errors import MapError, OptionError, PointError
+from ._arrays import Array, _numbers, _unmasked, plain_costs
+from ._errors import MapError, OptionError
 
 _UNKNOWN = -1
 
@@ -64,39 +64,3 @@ def geojson_text(obstacles: Any) -> str:
             "use pathstar.load for a file"
         )
     return json.dumps(obstacles, default=_geojson_part)
-
-
-def _points(role: str, points: Any, axes: str, whole: bool) -> Array:
-    count, numbers = len(axes.split()), "integers" if whole else "numbers"
-    expected = f"{role} must be a point {axes} or a row of {count} {numbers} for each point"
-    if isinstance(points, Set | ValuesView | Iterator):
-        points = list(points)
-    # NumPy's `where` gives this, and with as many points as axes it would pass for rows.
-    if whole and type(points) is tuple and points and isinstance(points[0], np.ndarray):
-        raise PointError(f"{role} is a tuple of arrays, which is ambiguous; use np.argwhere")
-    try:
-        array = np.asarray(points)
-    except ValueError as error:
-        raise PointError(expected) from error
-    if array.shape in ((0,), (0, count)):
-        return np.empty((0, count))
-    kinds = "iu" if whole else "iuf"
-    if array.dtype.kind not in kinds or array.ndim > 2 or array.shape[-1:] != (count,):
-        raise PointError(f"{expected}, not {array.dtype} of shape {array.shape}")
-    if _is_masked(points) and np.ma.is_masked(points):
-        raise PointError(f"{expected}, but some are masked")
-    return array
-
-
-def point_rows(role: str, points: Any, axes: str, whole: bool) -> Array:
-    """A row for each point."""
-    return np.array(_points(role, points, axes, whole), np.float64, order="C", ndmin=2)
-
-
-def query_rows(starts: Any, goals: Any, axes: str, whole: bool) -> Array:
-    """A row for each query's start, followed by one for its goal."""
-    starts, goals = _points("starts", starts, axes, whole), _points("goals", goals, axes, whole)
-    if starts.ndim == goals.ndim == 2 and len(starts) != len(goals):
-        raise PointError(f"there are {len(starts)} starts but {len(goals)} goals")
-    ends = np.stack(np.broadcast_arrays(starts, goals), axis=-2)
-    return np.array(ends.reshape(-1, starts.shape[-1]), np.float64, order="C")

@@ -64,7 +64,8 @@ def test_a_pickled_route_leaves_its_map_behind():
 
 def test_version_1_states_still_open():
     state = {"shape": (1, 3), "rules": {"moves": 4}, "cells": b"\x01\x07\x00"}
-    state |= {"starts": [], "goals": [], "reading": None}
+    state |= {"starts": [], "goals": [], "reading": None, "prepared": None}
+    state |= {"links": [], "walls_between": [], "one_way_cells": []}
     assert_array_equal(Grid._restore(1, state), [[1, 7, math.inf]])
     route = ("found", 0.0, [False] * 3, "jps", "optimal", None, 0, b"\x01\0\0\0\x02\0\0\0")
     assert pathstar.Route._restore(1, route).path.tolist() == [[1, 2]]

@@ -32,6 +32,17 @@ def test_a_pickle_keeps_rules_and_fixtures():
     assert (grid.links, grid.walls_between, grid.one_way_cells) == ([], [], [])
 
 
+@pytest.mark.parametrize("max_cost", [None, 2])
+@pytest.mark.parametrize("goals", [[(0, 0), (199, 150)], [(5, 5)]])
+def test_a_field_pickles(goals, max_cost):
+    costs = np.ones((200, 151))
+    costs[5, 5:9] = math.inf
+    field = Grid.from_costs(costs).field_to(goals, max_cost=max_cost)
+    twin = pickle.loads(pickle.dumps(field))
+    for name in ("status", "expanded", "distances", "flow", "cells"):
+        np.testing.assert_array_equal(getattr(twin, name), getattr(field, name))
+
+
 @pytest.mark.parametrize(
     ("layout", "cost"), [("odd-r", 2), ("even-r", 1), ("odd-q", 2), ("even-q", 1)]
 )

@@ -69,11 +69,37 @@ def test_voxel_errors_speak_in_index_order():
         pathstar.Grid.from_walls([[0]], climb_cost=1)
 
 
-def test_a_radius_on_a_plain_grid_rules_out_edits():
-    grid = copied(pathstar.Grid.from_walls(np.zeros((3, 4)), radius=1))
-    assert np.isfinite(grid).sum() == 2
-    with pytest.raises(pathstar.OptionError, match="radius"):
-        grid[1, 1] = math.inf
+def test_a_radius_on_a_plain_grid_rules_out_edits(tmp_path):
+    built = pathstar.Grid.from_walls(np.zeros((3, 4)), radius=1)
+    built.save(tmp_path / "hall.pathstar")
+    opened = pathstar.load(tmp_path / "hall.pathstar")
+    for grid in (built, copied(built), opened, copied(opened)):
+        assert (np.isfinite(grid).sum(), grid.rules["radius"]) == (2, 1)
+        with pytest.raises(pathstar.OptionError, match="radius"):
+            grid[1, 1] = math.inf
+
+
+@pytest.mark.parametrize("choices", [[1, 1, math.inf], [0.5, 1, 3, math.inf]])
+def test_a_voxel_matrix_agrees_with_scipy(choices):
+    random = np.random.default_rng(2)
+    costs = random.choice(choices, (4, 5, 7))
+    points = random.choice(np.argwhere(costs < math.inf), 12)
+    columns = np.ravel_multi_index(points.T, costs.shape)
+    expected = np.array([six_way_costs(costs, tuple(point))[columns] for point in points])
+    grid = pathstar.Grid.from_costs(costs, moves=6)
+    np.testing.assert_allclose(grid.matrix(points), expected)
+    np.testing.assert_allclose(grid.matrix(points[:2], points), expected[:2])
+
+
+@pytest.mark.parametrize("rules", [{}, {"moves": "any"}, {"ceiling": 2, "climb_cost": 1}])
+def test_a_world_matrix_holds_the_costs_of_its_routes(rules):
+    world = pathstar.World.from_obstacles(FENCE, resolution=0.5, **rules)
+    points = np.array([(-2, 0, 0.2), (3, 1, 1.7), (3, -4, 0.2)])[:, : 2 + ("ceiling" in rules)]
+    for most in (None, 6):
+        expected = [[world.find(a, b, max_cost=most).cost for b in points] for a in points]
+        np.testing.assert_allclose(world.matrix(points, max_cost=most), expected)
+    with pytest.raises(pathstar.OptionError, match="weight"):
+        world.matrix(points, weight=2)
 
 
 def test_an_occupancy_array_starts_at_the_bottom_and_may_be_turned():

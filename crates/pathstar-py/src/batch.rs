@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 
 use crate::errors::Raise;
-use crate::interrupt;
+use crate::interrupt::{self, Stoppable};
 
 /// A mistyped count must not start millions.
 const MAX_THREADS: usize = 1024;
@@ -35,17 +35,27 @@ impl Default for BatchOptions {
 }
 
 impl BatchOptions {
-    /// Runs `find_many` on that many `queries`. Call it inside [`interrupt::watch`].
+    /// Runs that many `queries` under `options`, which Ctrl-C stops inside [`interrupt::watch`].
+    pub fn search<O: Stoppable, T: Send, E: Raise + Send>(
+        &self,
+        queries: usize,
+        options: O,
+        search: impl FnOnce(&O, &Batch) -> Result<T, E> + Send,
+    ) -> PyResult<T> {
+        self.run(queries, |batch, cancel| search(&options.stopped_by(cancel), batch))
+    }
+
+    /// The same for any work that takes a [`Cancel`].
     pub fn run<T: Send, E: Raise + Send>(
         &self,
         queries: usize,
-        find_many: impl FnOnce(&Batch, Cancel) -> Result<T, E> + Send,
+        work: impl FnOnce(&Batch, Cancel) -> Result<T, E> + Send,
     ) -> PyResult<T> {
         let threads = self.threads.unwrap_or_else(|| available_parallelism().map_or(1, Into::into));
         let threads = threads.min(queries.clamp(1, MAX_THREADS));
         let batch = Batch { threads: Some(threads), paths: self.paths, progress: None };
         if threads <= 1 {
-            return find_many(&batch, interrupt::CANCEL.clone()).map_err(Raise::raise);
+            return work(&batch, interrupt::CANCEL.clone()).map_err(Raise::raise);
         }
         let stop = Arc::new(AtomicBool::new(false));
         let (cancel, mut outcome) = (Cancel::from(stop.clone()), None);
@@ -55,7 +65,7 @@ impl BatchOptions {
             pool.in_place_scope(|scope| {
                 scope.spawn(|_| {
                     let _until_done = working;
-                    outcome = Some(find_many(&batch, cancel));
+                    outcome = Some(work(&batch, cancel));
                 });
                 while finished.recv_timeout(interrupt::INTERVAL) == Err(RecvTimeoutError::Timeout) {
                     stop.store(interrupt::is_interrupted(), Ordering::Relaxed);

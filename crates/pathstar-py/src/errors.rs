@@ -32,7 +32,7 @@ impl Raise for SearchError {
             }
             Self::Conflict { first, second, reason } => {
                 let conflict = Self::conflict(as_keyword(&first), as_keyword(&second), reason);
-                OptionError::new_err(conflict.to_string().replace("--smooth", "smooth=True"))
+                OptionError::new_err(in_python_terms(&conflict.to_string()))
             }
             _ => OptionError::new_err(self.to_string()),
         }
@@ -108,10 +108,8 @@ impl Raise for WorldError {
             Self::Grid(error) => error.raise(),
             Self::Voxels(error) => error.raise(),
             Self::Outside { .. } => OutsideError::new_err(self.to_string()),
-            Self::Missing { .. } => OptionError::new_err(self.to_string().replace("--", "")),
-            _ => MapError::new_err(
-                self.to_string().replace("--geographic", "geographic=True").replace("--", ""),
-            ),
+            Self::Missing { .. } => OptionError::new_err(in_python_terms(&self.to_string())),
+            _ => MapError::new_err(in_python_terms(&self.to_string())),
         }
     }
 }
@@ -155,7 +153,7 @@ impl Raise for io::Error {
     }
 }
 
-/// The file readers speak of `cell x,y` and `--values walls`, as the command line does.
+/// The library speaks of `cell x,y` and `--values walls`, as the command line does.
 fn in_python_terms(message: &str) -> String {
     let swapped = || {
         let (point, rest) = message.strip_prefix("cell ")?.split_once(' ')?;
@@ -165,7 +163,12 @@ fn in_python_terms(message: &str) -> String {
     for word in Values::NAMES {
         message = message.replace(&format!("--values {word}"), &format!("values={word:?}"));
     }
-    let message =
-        message.replace("--cost-column", "cost_column").replace("--unweighted", "unweighted=True");
-    message.replace("--values", "values")
+    for flag in ["geographic", "smooth", "undirected", "unweighted"] {
+        message = message.replace(&format!("--{flag}"), &format!("{flag}=True"));
+    }
+    let word = |word: &str| match word.strip_prefix("--") {
+        Some(option) => option.replace('-', "_"),
+        None => word.to_owned(),
+    };
+    Vec::from_iter(message.split(' ').map(word)).join(" ")
 }

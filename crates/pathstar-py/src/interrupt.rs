@@ -7,7 +7,8 @@ use std::cell::{Cell, RefCell};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use pathstar::Cancel;
+use pathstar::roads::RoadOptions;
+use pathstar::{Cancel, GraphOptions, GridOptions, SearchOptions};
 use pyo3::prelude::*;
 
 /// Taking the GIL from a busy thread costs 5 ms, so this is as often as a search can afford.
@@ -18,6 +19,32 @@ const POLLS_PER_CLOCK_READING: u32 = 16;
 
 /// Stops the searches of the thread that runs inside [`watch`].
 pub static CANCEL: LazyLock<Cancel> = LazyLock::new(|| Cancel::when(|| WATCH.with(Watch::poll)));
+
+/// The options of a query on any kind of map.
+pub trait Stoppable: Sized + Send {
+    fn search(&mut self) -> &mut SearchOptions;
+
+    fn stopped_by(mut self, cancel: Cancel) -> Self {
+        self.search().limits.cancel = Some(cancel);
+        self
+    }
+
+    /// The same options, for a search that Ctrl-C stops inside [`watch`].
+    fn interruptible(self) -> Self {
+        self.stopped_by(CANCEL.clone())
+    }
+}
+
+macro_rules! stoppable {
+    ($($options:ty),*) => {$(
+        impl Stoppable for $options {
+            fn search(&mut self) -> &mut SearchOptions {
+                &mut self.search
+            }
+        }
+    )*};
+}
+stoppable!(GridOptions, GraphOptions, RoadOptions);
 
 thread_local! {
     static WATCH: Watch = Watch::default();

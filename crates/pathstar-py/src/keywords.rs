@@ -19,6 +19,7 @@ use pyo3::types::{PyBool, PyDict};
 use crate::batch::{BatchOptions, Threads};
 use crate::errors::OptionError;
 use crate::grid::Points;
+use crate::interrupt::Stoppable;
 use crate::robots::Movement;
 
 /// Options that keywords set.
@@ -129,6 +130,11 @@ pub fn parse<T: Options>(function: &str, keywords: Option<&Bound<'_, PyDict>>) -
             given.known.join(", ")
         ))),
     }
+}
+
+/// The options of one query on cells, which Ctrl-C stops.
+pub fn query(function: &str, keywords: Option<&Bound<'_, PyDict>>) -> PyResult<GridOptions> {
+    parse(function, keywords).map(Stoppable::interruptible)
 }
 
 /// The keywords of one call.

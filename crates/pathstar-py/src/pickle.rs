@@ -1,7 +1,7 @@
 //! What all pickles share. Each is a call of `Class._restore(version, state)`.
 //!
 //! A state holds only Python's own types, so that it opens under any version of NumPy. Users keep
-//! pickles: when a state changes, raise [`VERSION`] and go on reading the older ones.
+//! pickles: when a released state changes, raise [`VERSION`] and go on reading the older ones.
 
 use pyo3::prelude::*;
 use pyo3::{IntoPyObjectExt, PyTypeInfo};

@@ -80,7 +80,7 @@ impl Graph {
         }
     }
 
-    pub(super) fn objects<'py>(
+    pub fn objects<'py>(
         &self,
         py: Python<'py>,
         indices: &[NodeIndex],

@@ -11,7 +11,6 @@ use std::sync::Arc;
 
 use pathstar::io::GraphMap;
 use pathstar::{Directedness, Edge, EdgeIndex, NodeIndex};
-use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 use pyo3::{PyTraverseError, PyVisit};
@@ -42,14 +41,7 @@ pub struct Graph {
     estimates: Option<Arc<[f64]>>,
 }
 
-/// Calls a function of `pathstar._graphs`.
-fn helper<'py>(
-    py: Python<'py>,
-    name: &str,
-    args: impl PyCallArgs<'py>,
-) -> PyResult<Bound<'py, PyAny>> {
-    py.import("pathstar._graphs")?.call_method1(name, args)
-}
+crate::helpers_in!("pathstar._graphs");
 
 impl From<GraphMap> for Graph {
     fn from(map: GraphMap) -> Self {

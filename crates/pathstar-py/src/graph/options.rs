@@ -8,7 +8,7 @@ use pyo3::types::PyString;
 
 use super::{Graph, helper};
 use crate::errors::OptionError;
-use crate::interrupt;
+use crate::interrupt::{self, Stoppable};
 use crate::keywords::{Keywords, Options};
 
 #[derive(Default)]
@@ -38,8 +38,7 @@ impl Request {
     pub fn new(owner: &Bound<'_, Graph>, keywords: GraphKeywords) -> PyResult<Self> {
         let (py, graph) = (owner.py(), owner.get());
         let options = GraphOptions { search: keywords.search, ..GraphOptions::default() };
-        let mut request = Self { options, raised: Arc::default() };
-        request.options.search.limits.cancel = Some(interrupt::CANCEL.clone());
+        let mut request = Self { options: options.interruptible(), raised: Arc::default() };
         if let Some(nodes) = keywords.avoid_node {
             request.options.avoid_nodes = graph.indices(nodes.bind(py))?;
         }
@@ -82,20 +81,19 @@ impl Request {
 
     /// Runs a search without the GIL.
     pub fn run<R: Send>(
-        mut self,
+        self,
         py: Python<'_>,
         owner: &Graph,
-        search: impl FnOnce(&pathstar::Graph, &mut GraphOptions) -> PyResult<Result<R, GraphError>>
-        + Send,
+        search: impl FnOnce(&pathstar::Graph, GraphOptions) -> PyResult<Result<R, GraphError>> + Send,
     ) -> PyResult<R> {
-        let options = &mut self.options;
+        let Self { options, raised } = self;
         let outcome = if let GraphHeuristic::Function(_) = options.heuristic {
             let graph = owner.peek(py, Clone::clone)?;
             interrupt::watch(py, || search(&graph, options))
         } else {
             owner.map.read(py, |graph| search(graph, options))
         };
-        match self.raised.get() {
+        match raised.get() {
             Some(error) => Err(error.clone_ref(py)),
             None => outcome?.map_err(|error| owner.keys.raise(py, error)),
         }

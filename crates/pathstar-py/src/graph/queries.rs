@@ -2,8 +2,8 @@
 
 use numpy::prelude::*;
 use numpy::{PyArray1, PyArray2};
+use pathstar::GraphError;
 use pathstar::io::offer_estimates;
-use pathstar::{GraphError, GraphRoute};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -12,19 +12,7 @@ use super::{Graph, helper};
 use crate::batch::{BatchOptions, Threads};
 use crate::errors::OptionError;
 use crate::keywords;
-use crate::route::Route;
-use crate::routes::Routes;
-
-impl Graph {
-    fn route(&self, py: Python<'_>, found: GraphRoute) -> PyResult<Route> {
-        let path = self.objects(py, &found.path)?;
-        Ok(Route::on_graph(found, path))
-    }
-
-    fn routes(&self, py: Python<'_>, found: Vec<GraphRoute>) -> PyResult<Routes> {
-        found.into_iter().map(|route| self.route(py, route)).collect()
-    }
-}
+use crate::route::{Route, Routes};
 
 #[pymethods]
 impl Graph {
@@ -46,10 +34,9 @@ impl Graph {
         let (starts, goals) = (this.indices(start)?, this.indices(goal)?);
         let mut request = Request::new(slf, keywords::parse("find", options)?)?;
         offer_estimates(this.estimates.as_ref(), &mut request.options);
-        this.route(
-            py,
-            request.run(py, this, |graph, options| Ok(graph.find_with(starts, goals, options)))?,
-        )
+        let found =
+            request.run(py, this, |graph, options| Ok(graph.find_with(starts, goals, &options)))?;
+        Route::on_graph(found, slf).with_names(py)
     }
 
     /// The route from each start to its goal, found on several threads.
@@ -83,12 +70,11 @@ impl Graph {
         let mut request = Request::new(slf, keywords)?;
         offer_estimates(this.estimates.as_ref(), &mut request.options);
         let found = request.run(py, this, |graph, options| {
-            batch.run(queries.len(), |batch, cancel| {
-                options.search.limits.cancel = Some(cancel);
+            batch.search(queries.len(), options, |options, batch| {
                 Ok::<_, GraphError>(graph.find_many(&queries, options, batch))
             })
         })?;
-        this.routes(py, found)
+        Ok(found.into_iter().map(|route| Route::on_graph(route, slf)).collect())
     }
 
     /// Up to `paths_count` paths without loops, cheapest first.
@@ -111,9 +97,9 @@ impl Graph {
         let (starts, goals) = (this.indices(start)?, this.indices(goal)?);
         let request = Request::new(slf, keywords::parse("find_paths", options)?)?;
         let found = request.run(py, this, |graph, options| {
-            Ok(graph.find_paths(starts, goals, paths_count, options))
+            Ok(graph.find_paths(starts, goals, paths_count, &options))
         })?;
-        this.routes(py, found)
+        Ok(found.into_iter().map(|route| Route::on_graph(route, slf)).collect())
     }
 
     /// The least cost from each source, a row, to each target, with `inf` where there is no path.
@@ -135,8 +121,7 @@ impl Graph {
         let targets =
             targets.map_or_else(|| Ok(sources.clone()), |targets| this.indices(targets))?;
         let costs = Request::new(slf, keywords)?.run(py, this, |graph, options| {
-            batch.run(sources.len().min(targets.len()), |batch, cancel| {
-                options.search.limits.cancel = Some(cancel);
+            batch.search(sources.len().min(targets.len()), options, |options, batch| {
                 Ok::<_, GraphError>(graph.matrix(&sources, &targets, options, batch))
             })
         })?;

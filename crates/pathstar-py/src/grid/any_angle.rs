@@ -2,16 +2,16 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use numpy::PyArray2;
 use numpy::prelude::*;
+use numpy::{PyArray1, PyArray2};
 use pathstar::{AnyAngle, GridOptions, Point, SearchError};
 use pyo3::prelude::*;
 
 use super::Grid;
-use super::arrays::helper;
 use crate::batch::BatchOptions;
 use crate::errors::{PointError, Raise};
-use crate::route::Route;
+use crate::points::Axes;
+use crate::route::{Route, Routes};
 
 /// The map that any-angle queries run on. An edit drops it, and the next query makes it anew.
 #[derive(Default)]
@@ -40,11 +40,8 @@ fn read_point(role: &str, point: &Bound<'_, PyAny>) -> PyResult<Point> {
     Ok(Point { x, y })
 }
 
-fn read_points(role: &str, points: &Bound<'_, PyAny>) -> PyResult<Vec<Point>> {
-    let rows = helper(points.py(), "fractional_rows", (role, points))?;
-    let rows = rows.cast_into::<PyArray2<f64>>()?.try_readonly()?;
-    Ok(rows.as_slice()?.chunks_exact(2).map(|row| Point { y: row[0], x: row[1] }).collect())
-}
+const AXES: Axes<f64, Point> =
+    Axes { names: &["y", "x"], point: |row| Point { y: row[0], x: row[1] } };
 
 impl Grid {
     /// Refuses something that only a grid with steps from cell to cell has.
@@ -70,41 +67,34 @@ impl Grid {
         Ok(Route::at_any_angle(route, &self.map))
     }
 
-    /// The costs row by row, and their shape.
-    pub(super) fn matrix_at_any_angle(
+    pub(super) fn matrix_at_any_angle<'py>(
         &self,
         outline: &Outline,
-        [sources, targets]: [&Bound<'_, PyAny>; 2],
+        [sources, targets]: [&Bound<'py, PyAny>; 2],
         (options, batch): (GridOptions, BatchOptions),
-    ) -> PyResult<(Vec<f64>, [usize; 2])> {
-        let (from, to) = (read_points("sources", sources)?, read_points("targets", targets)?);
-        let mut options = options.for_any_angle().map_err(Raise::raise)?;
+    ) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        let (from, to) = (AXES.points("sources", sources)?, AXES.points("targets", targets)?);
         let costs = self.map.read(sources.py(), |grid| {
             let map = outline.of(grid)?;
-            batch.run(from.len(), |batch, cancel| {
-                options.limits.cancel = Some(cancel);
-                map.matrix(&from, &to, &options, batch)
+            batch.search(from.len(), options, |options, batch| {
+                options.check_for_matrix()?;
+                map.matrix(&from, &to, &options.for_any_angle()?, batch)
             })
         })?;
-        Ok((costs, [from.len(), to.len()]))
+        PyArray1::from_vec(sources.py(), costs).reshape([from.len(), to.len()])
     }
 
     pub(super) fn find_many_at_any_angle(
         &self,
         outline: &Outline,
-        [starts, goals]: [&Bound<'_, PyAny>; 2],
+        ends: [&Bound<'_, PyAny>; 2],
         (options, batch): (GridOptions, BatchOptions),
-    ) -> PyResult<Vec<Route>> {
-        let table = helper(starts.py(), "query_table", (starts, goals, true))?;
-        let table = table.cast_into::<PyArray2<f64>>()?.try_readonly()?;
-        let pair = |row: &[f64]| (Point { y: row[0], x: row[1] }, Point { y: row[2], x: row[3] });
-        let queries = Vec::from_iter(table.as_slice()?.chunks_exact(4).map(pair));
-        let mut options = options.for_any_angle().map_err(Raise::raise)?;
-        let routes = self.map.read(starts.py(), |grid| {
+    ) -> PyResult<Routes> {
+        let queries = AXES.pairs(ends)?;
+        let routes = self.map.read(ends[0].py(), |grid| {
             let map = outline.of(grid)?;
-            batch.run(queries.len(), |batch, cancel| {
-                options.limits.cancel = Some(cancel);
-                map.find_many(&queries, &options, batch)
+            batch.search(queries.len(), options, |options, batch| {
+                map.find_many(&queries, &options.for_any_angle()?, batch)
             })
         })?;
         Ok(routes.into_iter().map(|route| Route::at_any_angle(route, &self.map)).collect())

@@ -3,23 +3,12 @@
 use numpy::prelude::*;
 use numpy::{Element, PyArray1, PyArray2};
 use pathstar::{Cell, Grid, GridError, Rules, check_size};
-use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 
 use super::SharedGrid;
 use crate::errors::{CostError, MapError, Raise, bad_cost};
 
-/// Calls a function of `pathstar._arrays`.
-pub fn helper<'py>(
-    py: Python<'py>,
-    name: &str,
-    args: impl PyCallArgs<'py>,
-) -> PyResult<Bound<'py, PyAny>> {
-    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
-    let module = MODULE.get_or_try_init(py, || py.import("pathstar._arrays").map(Bound::unbind))?;
-    module.bind(py).call_method1(name, args)
-}
+crate::helpers_in!("pathstar._arrays");
 
 /// The cells as an array, and its number of dimensions.
 pub fn as_map<'py>(cells: &Bound<'py, PyAny>) -> PyResult<(Bound<'py, PyAny>, usize)> {

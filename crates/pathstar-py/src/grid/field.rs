@@ -7,13 +7,12 @@ use pathstar::Cell;
 use pathstar::draw::Scene;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::PyDict;
+use pyo3::types::{PyBytes, PyDict};
 
 use super::points::Points;
-use super::queries::interruptible;
 use super::{Grid, SharedGrid, cells_to_array};
 use crate::errors::Raise;
-use crate::keywords;
+use crate::{keywords, pickle};
 
 /// The least cost between a few cells and every other, from `Grid.field_to` or `Grid.field_from`.
 ///
@@ -24,7 +23,8 @@ use crate::keywords;
 #[pyclass(module = "pathstar", frozen)]
 pub struct Field {
     field: pathstar::Field,
-    map: SharedGrid,
+    /// A pickle leaves it behind.
+    map: Option<SharedGrid>,
     distances: PyOnceLock<Py<PyArray2<f64>>>,
     flow: PyOnceLock<Py<PyArray3<isize>>>,
     cells: PyOnceLock<Py<PyArray2<isize>>>,
@@ -44,7 +44,7 @@ impl Grid {
         goals: &Bound<'_, PyAny>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Field> {
-        let options = interruptible(keywords::parse("field_to", options)?);
+        let options = keywords::query("field_to", options)?;
         self.field("goals", goals, |grid, goals| grid.field_to(goals, &options))
     }
 
@@ -58,7 +58,7 @@ impl Grid {
         starts: &Bound<'_, PyAny>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Field> {
-        let options = interruptible(keywords::parse("field_from", options)?);
+        let options = keywords::query("field_from", options)?;
         self.field("starts", starts, |grid, starts| grid.field_from(starts, &options))
     }
 }
@@ -74,12 +74,22 @@ impl Grid {
         self.require_steps("a field")?;
         let (py, seeds) = (seeds.py(), Points::read(role, seeds)?);
         let field = self.map.read(py, |grid| flood(grid, seeds.on(grid)?).map_err(Raise::raise))?;
-        let (distances, flow, cells) = (PyOnceLock::new(), PyOnceLock::new(), PyOnceLock::new());
-        Ok(Field { field, map: self.map.clone(), distances, flow, cells })
+        Ok(Field::new(field, Some(self.map.clone())))
     }
 }
 
+/// A pickle: the shape, the status, the nodes expanded, and a [`Record`] for each cell in range.
+type State<'py> = ((u32, u32), String, u64, Bound<'py, PyBytes>);
+
+/// Little-endian: the numbers, row by row, of a cell and of its next step, and its distance.
+type Record = [u8; 16];
+
 impl Field {
+    fn new(field: pathstar::Field, map: Option<SharedGrid>) -> Self {
+        let (distances, flow, cells) = (PyOnceLock::new(), PyOnceLock::new(), PyOnceLock::new());
+        Self { field, map, distances, flow, cells }
+    }
+
     fn shape(&self) -> (usize, usize) {
         (self.field.height() as usize, self.field.width() as usize)
     }
@@ -164,8 +174,38 @@ impl Field {
         })
     }
 
-    fn _repr_png_(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
-        self.map.read(py, |grid| Ok(Scene { field: Some(&self.field), ..Scene::new(grid) }.png()))
+    fn _repr_png_(&self, py: Python<'_>) -> PyResult<Option<Vec<u8>>> {
+        let draw = |grid: &_| Ok(Scene { field: Some(&self.field), ..Scene::new(grid) }.png());
+        self.map.as_ref().map(|map| map.read(py, draw)).transpose()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<pickle::Reduced<'py>> {
+        let field = &self.field;
+        let number = |cell: Cell| u128::from(cell.y * field.width() + cell.x);
+        let record = |(cell, distance): (Cell, f64)| -> Record {
+            let next = field.next(cell).unwrap_or(cell);
+            (number(cell) | number(next) << 32 | u128::from(distance.to_bits()) << 64).to_le_bytes()
+        };
+        let records = PyBytes::new(py, Vec::from_iter(field.cells().map(record)).as_flattened());
+        pickle::reduce::<Self>(py, (self.shape(), self.status(), field.expanded, records))
+    }
+
+    #[staticmethod]
+    fn _restore(version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
+        pickle::restore(state.py(), version, || {
+            let ((height, width), status, expanded, records): State = state.extract()?;
+            pathstar::check_size(width.into(), height.into()).map_err(Raise::raise)?;
+            let cell = |number: u32| Cell { x: number % width, y: number / width };
+            let steps = records.as_bytes().as_chunks().0.iter().map(|&record: &Record| {
+                let bits = u128::from_le_bytes(record);
+                let (at, next) = (cell(bits as u32), cell((bits >> 32) as u32));
+                (at, f64::from_bits((bits >> 64) as u64), (next != at).then_some(next))
+            });
+            let mut field =
+                pathstar::Field::from_cells(width, height, steps).map_err(Raise::raise)?;
+            (field.status, field.expanded) = (pickle::word(&status)?, expanded);
+            Ok(Self::new(field, None))
+        })
     }
 
     fn __repr__(&self) -> String {

@@ -14,9 +14,9 @@ mod sliced;
 
 use std::sync::Arc;
 
+use pathstar::Cell;
 use pathstar::draw::Scene;
 use pathstar::io::GridMap;
-use pathstar::{Cell, SearchError};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -27,7 +27,6 @@ pub use self::field::Field;
 pub use self::plot::Sketch;
 pub use self::points::Points;
 pub use self::sliced::SlicedSearch;
-use crate::errors::Raise;
 use crate::keywords;
 use crate::robots::{Movement, VoxelGrid};
 use crate::shared::Shared;
@@ -52,8 +51,6 @@ pub struct Grid {
     source: Source,
     /// Only under `moves="any"`.
     outline: Option<Outline>,
-    /// By how much the walls were widened.
-    radius: f64,
 }
 
 /// What a map's file said besides its cells.
@@ -71,12 +68,10 @@ impl Grid {
             map: Arc::new(Shared::new(grid)),
             source,
             outline: None,
-            radius: 0.0,
         }
     }
 
     pub fn moving(mut self, py: Python<'_>, movement: &Movement) -> PyResult<Self> {
-        self.radius = movement.world.radius.unwrap_or(0.0);
         if movement.is_any_angle() {
             let outline = self.outline.insert(Outline::default());
             self.map.read(py, |grid| outline.of(grid).map(drop))?;
@@ -95,10 +90,6 @@ impl Grid {
         py: Python<'_>,
         edit: impl FnOnce(&mut pathstar::Grid) -> PyResult<()> + Send,
     ) -> PyResult<()> {
-        if self.radius > 0.0 {
-            let reason = "build the map again from the new walls";
-            return Err(SearchError::conflict("editing", "radius", reason).raise());
-        }
         self.map.edit(py, |grid| {
             self.outline.iter().for_each(Outline::forget);
             edit(grid)
@@ -186,7 +177,11 @@ impl Grid {
     /// {'moves': 8, 'corners': 'never', 'diagonal_cost': 1.0, 'wrap': 'none', 'hex_layout': 'odd-r'}
     #[getter]
     fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let rules = keywords::of_rules(py, self.map.read(py, |grid| Ok(grid.rules()))?)?;
+        let (rules, radius) = self.map.read(py, |grid| Ok((grid.rules(), grid.radius())))?;
+        let rules = keywords::of_rules(py, rules)?;
+        if radius > 0.0 {
+            rules.set_item("radius", radius)?;
+        }
         if self.outline.is_some() {
             rules.set_item("moves", "any")?;
         }

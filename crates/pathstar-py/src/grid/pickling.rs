@@ -24,15 +24,9 @@ struct State<'py> {
     starts: Vec<(u32, u32)>,
     goals: Vec<(u32, u32)>,
     reading: Option<String>,
-    #[pyo3(default)]
     links: Vec<(Index, Index, f64)>,
-    #[pyo3(default)]
     walls_between: Vec<(Index, Index)>,
-    #[pyo3(default)]
     one_way_cells: Vec<(Index, String)>,
-    #[pyo3(default)]
-    radius: f64,
-    #[pyo3(default)]
     prepared: Option<Bound<'py, PyBytes>>,
 }
 
@@ -83,7 +77,6 @@ impl Grid {
             None => Ok((encode(grid), None)),
         })?;
         let state = State {
-            radius: self.radius,
             prepared: prepared.map(|file| PyBytes::new(py, &file)),
             shape: self.shape,
             rules: self.rules(py)?,
@@ -106,9 +99,9 @@ impl Grid {
     fn _restore(version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
         pickle::restore(state.py(), version, || {
             let state: State = state.extract()?;
-            let mut movement: Movement = keywords::parse("Grid", Some(&state.rules))?;
-            movement.world.radius = Some(state.radius);
-            let (py, grid) = (state.rules.py(), decode(&state, movement.rules)?);
+            let movement: Movement = keywords::parse("Grid", Some(&state.rules))?;
+            let (py, mut grid) = (state.rules.py(), decode(&state, movement.rules)?);
+            grid.restore_radius(movement.world.radius.unwrap_or(0.0)).map_err(Raise::raise)?;
             let State { starts, goals, reading, .. } = state;
             Self::new(grid, Source { starts, goals, reading }).moving(py, &movement)
         })

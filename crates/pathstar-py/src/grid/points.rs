@@ -7,8 +7,11 @@ use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
-use super::arrays::helper;
 use crate::errors::{OutsideError, PointError, Raise};
+use crate::points::{Axes, helper};
+
+pub const AXES: Axes<i64, Point> =
+    Axes { names: &["y", "x"], point: |row| Point { y: row[0], x: row[1] } };
 
 /// A point that may or may not be on the map.
 #[derive(Clone, Copy)]
@@ -62,8 +65,10 @@ impl Points {
             return Ok(Self(all));
         }
         Point::read(role, points).map(|point| Self(vec![point])).or_else(|refusal| {
-            let rows = helper(points.py(), "point_rows", (role, points))?;
-            if rows.is_none() { Err(refusal) } else { Self::read(role, &rows) }
+            match helper(points.py(), "are_several", (points,))?.is_truthy()? {
+                true => AXES.points(role, points).map(Self),
+                false => Err(refusal),
+            }
         })
     }
 
@@ -88,12 +93,4 @@ fn refusal(role: &str, point: &Bound<'_, PyAny>, error: PyErr) -> PyErr {
             format!("{point:?}")
         )),
     }
-}
-
-/// Pairs each start with its goal. One point on either side serves every query.
-pub fn pairs(starts: &Bound<'_, PyAny>, goals: &Bound<'_, PyAny>) -> PyResult<Vec<(Point, Point)>> {
-    let table = helper(starts.py(), "query_table", (starts, goals))?;
-    let table = table.cast_into::<PyArray2<i64>>()?.try_readonly()?;
-    let pair = |row: &[i64]| (Point { y: row[0], x: row[1] }, Point { y: row[2], x: row[3] });
-    Ok(table.as_slice()?.chunks_exact(4).map(pair).collect())
 }

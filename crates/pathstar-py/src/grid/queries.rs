@@ -12,17 +12,12 @@ use super::Grid;
 use super::points::{self, Point, Points};
 use crate::batch::{BatchOptions, Threads};
 use crate::errors::Raise;
-use crate::route::Route;
-use crate::routes::Routes;
-use crate::{interrupt, keywords};
+use crate::interrupt::Stoppable;
+use crate::keywords;
+use crate::route::{Route, Routes};
 
 /// Made once, as most queries have no keywords.
-static DEFAULTS: LazyLock<GridOptions> = LazyLock::new(|| interruptible(GridOptions::default()));
-
-pub fn interruptible(mut options: GridOptions) -> GridOptions {
-    options.search.limits.cancel = Some(interrupt::CANCEL.clone());
-    options
-}
+static DEFAULTS: LazyLock<GridOptions> = LazyLock::new(|| GridOptions::default().interruptible());
 
 /// Points this near are tried first with the GIL held, for at most this many expansions. Releasing
 /// it would take longer than the search, and a busy thread could then keep it for 5 ms.
@@ -68,7 +63,7 @@ impl Grid {
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Route> {
         let (is_default, options) = match options {
-            Some(_) => (false, &interruptible(keywords::parse("find", options)?)),
+            Some(_) => (false, &keywords::query("find", options)?),
             None => (true, &*DEFAULTS),
         };
         if let Some(outline) = &self.outline {
@@ -108,30 +103,25 @@ impl Grid {
         goals: &Bound<'_, PyAny>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Routes> {
-        let (mut options, batch): (GridOptions, BatchOptions) =
-            keywords::parse("find_many", options)?;
+        let (options, batch): (GridOptions, BatchOptions) = keywords::parse("find_many", options)?;
         if let Some(outline) = &self.outline {
-            let routes = self.find_many_at_any_angle(outline, [starts, goals], (options, batch))?;
-            return Ok(routes.into_iter().collect());
+            return self.find_many_at_any_angle(outline, [starts, goals], (options, batch));
         }
-        let pairs = points::pairs(starts, goals)?;
+        let (pairs, size) = (points::AXES.pairs([starts, goals])?, options.size);
         self.map.read(py, |grid| {
             let cells = pairs.iter().map(|(start, goal)| Ok((start.on(grid)?, goal.on(grid)?)));
             let queries = cells.collect::<PyResult<Vec<_>>>()?;
-            let routes = batch.run(queries.len(), |batch, cancel| {
-                options.search.limits.cancel = Some(cancel);
-                grid.find_many(&queries, &options, batch)
+            let routes = batch.search(queries.len(), options, |options, batch| {
+                grid.find_many(&queries, options, batch)
             })?;
-            Ok(routes
-                .into_iter()
-                .map(|route| Route::on_grid(route, &self.map, options.size))
-                .collect())
+            Ok(routes.into_iter().map(|route| Route::on_grid(route, &self.map, size)).collect())
         })
     }
 
     /// The least cost from each source, a row, to each target, with `inf` where there is no path.
     ///
-    /// The targets are by default the sources. It takes `threads` and the keywords of `GridOptions`.
+    /// The targets are by default the sources. It takes `threads`, and those keywords of
+    /// `GridOptions` that keep every cost the least.
     ///
     /// >>> pathstar.Grid.from_costs([[1, 2, 3]]).matrix([(0, 0), (0, 2)]).tolist()
     /// [[0.0, 5.0], [3.0, 0.0]]
@@ -143,29 +133,17 @@ impl Grid {
         options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyArray2<f64>>> {
         let (py, targets) = (sources.py(), targets.unwrap_or(sources));
-        let (mut options, Threads(batch)): (GridOptions, _) = keywords::parse("matrix", options)?;
-        if options.waypoints {
-            return Err(pathstar::SearchError::conflict(
-                "waypoints",
-                "a matrix",
-                "it lists no paths",
-            )
-            .raise());
-        }
+        let (options, Threads(batch)): (GridOptions, _) = keywords::parse("matrix", options)?;
         if let Some(outline) = &self.outline {
-            let (costs, shape) =
-                self.matrix_at_any_angle(outline, [sources, targets], (options, batch))?;
-            return PyArray1::from_vec(py, costs).reshape(shape);
+            return self.matrix_at_any_angle(outline, [sources, targets], (options, batch));
         }
-        let (sources, targets) =
-            (Points::read("sources", sources)?, Points::read("targets", targets)?);
+        let (from, to) = (Points::read("sources", sources)?, Points::read("targets", targets)?);
         let (costs, shape) = self.map.read(py, |grid| {
-            let (sources, targets) = (sources.on(grid)?, targets.on(grid)?);
-            let costs = batch.run(sources.len(), |batch, cancel| {
-                options.search.limits.cancel = Some(cancel);
-                grid.matrix(&sources, &targets, &options, batch)
+            let (from, to) = (from.on(grid)?, to.on(grid)?);
+            let costs = batch.search(from.len(), options, |options, batch| {
+                grid.matrix(&from, &to, options, batch)
             })?;
-            Ok((costs, [sources.len(), targets.len()]))
+            Ok((costs, [from.len(), to.len()]))
         })?;
         PyArray1::from_vec(py, costs).reshape(shape)
     }

@@ -4,7 +4,6 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::points::Points;
-use super::queries::interruptible;
 use super::{Grid, SharedGrid};
 use crate::errors::Raise;
 use crate::keywords;
@@ -40,7 +39,7 @@ impl Grid {
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<SlicedSearch> {
         self.require_steps("a sliced search")?;
-        let options = interruptible(keywords::parse("sliced", options)?);
+        let options = keywords::query("sliced", options)?;
         let (starts, goals) = (Points::read("start", start)?, Points::read("goal", goal)?);
         let (starts, goals) =
             self.map.read(start.py(), |grid| Ok((starts.on(grid)?, goals.on(grid)?)))?;

@@ -3,22 +3,23 @@
 use std::sync::Arc;
 
 use numpy::prelude::*;
-use numpy::{Element, PyArray3};
+use numpy::{Element, PyArray1, PyArray2, PyArray3};
 use pathstar::draw::WorldScene;
 use pathstar::{GridOptions, Voxel, VoxelError, VoxelRules, VoxelWalls, check_voxel_size};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
-use super::{Axes, Movement, Trip, helper, query_options};
-use crate::batch::BatchOptions;
+use super::{Movement, Trip, helper};
+use crate::batch::{BatchOptions, Threads};
 use crate::errors::{FormatError, PointError, Raise};
 use crate::grid::array_helper;
-use crate::route::Route;
-use crate::routes::Routes;
+use crate::points::Axes;
+use crate::route::{Route, Routes};
 use crate::shared::Shared;
 use crate::{keywords, pickle};
 
-const AXES: Axes = Axes { names: "(z, y, x)", count: 3, are_whole: true };
+const AXES: Axes<i64, [i64; 3]> =
+    Axes { names: &["z", "y", "x"], point: |row| [row[2], row[1], row[0]] };
 
 /// A box of voxels, each a wall or free at some cost. `Grid` makes one of a 3D array.
 ///
@@ -45,11 +46,6 @@ struct State<'py> {
     rules: Bound<'py, PyDict>,
     walls: Bound<'py, PyBytes>,
     costs: Bound<'py, PyBytes>,
-}
-
-/// The x, y and z of a row.
-fn point(row: &[f64]) -> [i64; 3] {
-    [row[2], row[1], row[0]].map(|index| index as i64)
 }
 
 fn voxels(grid: &pathstar::VoxelGrid, points: &[[i64; 3]]) -> PyResult<Vec<Voxel>> {
@@ -162,9 +158,8 @@ impl VoxelGrid {
         goal: &Bound<'_, PyAny>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Route> {
-        let options = query_options(options)?;
-        let (starts, goals) =
-            (AXES.points("start", start, point)?, AXES.points("goal", goal, point)?);
+        let options = keywords::query("find", options)?;
+        let (starts, goals) = (AXES.points("start", start)?, AXES.points("goal", goal)?);
         let route = self.map.read(start.py(), |grid| {
             let (starts, goals) = (voxels(grid, &starts)?, voxels(grid, &goals)?);
             grid.find_any(&starts, &goals, &options).map_err(Raise::raise)
@@ -184,19 +179,40 @@ impl VoxelGrid {
         goals: &Bound<'_, PyAny>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Routes> {
-        let (mut options, batch): (GridOptions, BatchOptions) =
-            keywords::parse("find_many", options)?;
-        let pairs = AXES.pairs([starts, goals], point)?;
+        let (options, batch): (GridOptions, BatchOptions) = keywords::parse("find_many", options)?;
+        let pairs = AXES.pairs([starts, goals])?;
         let routes = self.map.read(starts.py(), |grid| {
             let pair = |&(from, to): &_| Ok((grid.voxel(from)?, grid.voxel(to)?));
             let queries: Result<Vec<_>, VoxelError> = pairs.iter().map(pair).collect();
             let queries = queries.map_err(Raise::raise)?;
-            batch.run(queries.len(), |batch, cancel| {
-                options.search.limits.cancel = Some(cancel);
-                grid.find_many(&queries, &options, batch)
+            batch.search(queries.len(), options, |options, batch| {
+                grid.find_many(&queries, options, batch)
             })
         })?;
         Ok(routes.into_iter().map(|route| self.route(route)).collect())
+    }
+
+    /// The least cost from each source to each target, as `Grid.matrix` gives them.
+    ///
+    /// >>> pathstar.Grid.from_walls([[[0]], [[0]]], climb_cost=2).matrix([(0, 0, 0), (1, 0, 0)]).tolist()
+    /// [[0.0, 3.0], [1.0, 0.0]]
+    #[pyo3(signature = (sources, targets = None, **options))]
+    fn matrix<'py>(
+        &self,
+        sources: &Bound<'py, PyAny>,
+        targets: Option<&Bound<'py, PyAny>>,
+        options: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        let (py, targets) = (sources.py(), targets.unwrap_or(sources));
+        let (options, Threads(batch)): (GridOptions, _) = keywords::parse("matrix", options)?;
+        let (from, to) = (AXES.points("sources", sources)?, AXES.points("targets", targets)?);
+        let costs = self.map.read(py, |grid| {
+            let (from, to) = (voxels(grid, &from)?, voxels(grid, &to)?);
+            batch.search(from.len(), options, |options, batch| {
+                grid.matrix(&from, &to, options, batch)
+            })
+        })?;
+        PyArray1::from_vec(py, costs).reshape([from.len(), to.len()])
     }
 
     fn __getitem__(&self, key: &Bound<'_, PyAny>) -> PyResult<f64> {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use numpy::PyArray2;
 use numpy::prelude::*;
+use numpy::{PyArray1, PyArray2};
 use pathstar::draw::WorldScene;
 use pathstar::io::{LoadOptions, Map, Source};
 use pathstar::{
@@ -12,11 +12,11 @@ use pathstar::{
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
-use super::{Axes, Movement, Trip, helper, query_options};
-use crate::batch::BatchOptions;
+use super::{Movement, Trip, helper};
+use crate::batch::{BatchOptions, Threads};
 use crate::errors::{MapError, Raise};
-use crate::route::Route;
-use crate::routes::Routes;
+use crate::points::Axes;
+use crate::route::{Route, Routes};
 use crate::{interrupt, keywords, pickle};
 
 /// A map for one robot or drone, whose positions, lengths and costs are in the world's units.
@@ -78,20 +78,16 @@ fn occupancy(
     }))
 }
 
-fn position(row: &[f64]) -> Position {
-    Position { x: row[0], y: row[1], z: row.get(2).copied() }
-}
-
 impl World {
     pub fn new(py: Python<'_>, ground: Ground, movement: Movement) -> PyResult<Self> {
         let laid = py.detach(|| ground.lay_out(&movement, &[]))?;
         Ok(Self { ground, movement, laid })
     }
 
-    fn axes(&self) -> Axes {
-        match self.laid.voxels() {
-            Some(_) => Axes { names: "(x, y, z)", count: 3, are_whole: false },
-            None => Axes { names: "(x, y)", count: 2, are_whole: false },
+    fn axes(&self) -> Axes<f64, Position> {
+        Axes {
+            names: self.movement.world.axes(),
+            point: |row| Position { x: row[0], y: row[1], z: row.get(2).copied() },
         }
     }
 
@@ -193,9 +189,9 @@ impl World {
         goal: &Bound<'_, PyAny>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Route> {
-        let options = query_options(options)?;
-        let starts = self.axes().points("start", start, position)?;
-        let goals = self.axes().points("goal", goal, position)?;
+        let options = keywords::query("find", options)?;
+        let starts = self.axes().points("start", start)?;
+        let goals = self.axes().points("goal", goal)?;
         interrupt::watch(start.py(), || {
             let world = self.covering(&[&starts[..], &goals].concat())?;
             Ok(route(world.find_any(&starts, &goals, &options).map_err(Raise::raise)?, &world))
@@ -214,18 +210,40 @@ impl World {
         goals: &Bound<'_, PyAny>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Routes> {
-        let (mut options, batch): (GridOptions, BatchOptions) =
-            keywords::parse("find_many", options)?;
-        let queries = self.axes().pairs([starts, goals], position)?;
+        let (options, batch): (GridOptions, BatchOptions) = keywords::parse("find_many", options)?;
+        let queries = self.axes().pairs([starts, goals])?;
         interrupt::watch(starts.py(), || {
             let ends = queries.iter().flat_map(|&(from, to)| [from, to]);
             let world = self.covering(&Vec::from_iter(ends))?;
-            let routes = batch.run(queries.len(), |batch, cancel| {
-                options.search.limits.cancel = Some(cancel);
-                world.find_many(&queries, &options, batch)
+            let routes = batch.search(queries.len(), options, |options, batch| {
+                world.find_many(&queries, options, batch)
             })?;
             Ok(routes.into_iter().map(|found| route(found, &world)).collect())
         })
+    }
+
+    /// The least cost from each source to each target, as `Grid.matrix` gives them.
+    ///
+    /// >>> pathstar.World.from_occupancy([[0, 0, 0]], 2, radius=0).matrix([(1, 1), (5, 1)]).tolist()
+    /// [[0.0, 4.0], [4.0, 0.0]]
+    #[pyo3(signature = (sources, targets = None, **options))]
+    fn matrix<'py>(
+        &self,
+        sources: &Bound<'py, PyAny>,
+        targets: Option<&Bound<'py, PyAny>>,
+        options: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        let (py, targets) = (sources.py(), targets.unwrap_or(sources));
+        let (options, Threads(batch)): (GridOptions, _) = keywords::parse("matrix", options)?;
+        let axes = self.axes();
+        let (from, to) = (axes.points("sources", sources)?, axes.points("targets", targets)?);
+        let costs = interrupt::watch(py, || {
+            let world = self.covering(&[&from[..], &to].concat())?;
+            batch.search(from.len(), options, |options, batch| {
+                world.matrix(&from, &to, options, batch)
+            })
+        })?;
+        PyArray1::from_vec(py, costs).reshape([from.len(), to.len()])
     }
 
     fn _repr_png_(&self, py: Python<'_>) -> Vec<u8> {
@@ -233,7 +251,7 @@ impl World {
     }
 
     fn __repr__(&self) -> String {
-        format!("<World {}D resolution={:?}>", self.axes().count, self.resolution())
+        format!("<World {}D resolution={:?}>", self.axes().names.len(), self.resolution())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<pickle::Reduced<'py>> {

@@ -1,14 +1,15 @@
 //! The `Routes` class: the answers of a batch, which become Python objects only when asked for.
 
 use numpy::PyArray1;
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PySlice;
+use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 
+use super::Route;
+use super::pickling::State;
 use crate::pickle;
-use crate::route::{Route, State};
 
 /// The routes of `find_many`: a sequence, in the order of the queries.
 ///
@@ -67,6 +68,11 @@ impl Routes {
     fn __repr__(&self) -> String {
         let found = self.routes.iter().filter(|route| route.facts.is_found()).count();
         format!("<Routes found={found} of {}>", self.routes.len())
+    }
+
+    /// A node of a user's graph may refer to these routes.
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        self.routes.iter().try_for_each(|route| route.nodes.traverse(&visit))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<pickle::Reduced<'py>> {
