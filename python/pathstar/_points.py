@@ -8,7 +8,7 @@ import numpy as np
 from ._arrays import Array, _is_masked
 from ._errors import PointError
 
-_NOT_FOR_NUMPY = Set | ValuesView | Iterator
+_NOT_FOR_NUMPY = (Set, ValuesView, Iterator)
 
 
 def are_several(points: Any) -> bool:
@@ -28,8 +28,9 @@ def _checked(role: str, points: Any, axes: list[str], dtype: np.dtype[Any]) -> A
             f"{role} is a tuple of arrays, which is ambiguous; "
             "give a list of points, or the rows that np.argwhere gives"
         )
+    many = "two" if count == 2 else "three"
     numbers, kinds = ("integers", "iu") if dtype.kind == "i" else ("numbers", "iuf")
-    expected = f"{role} must be a point ({', '.join(axes)}) or a row of {count} {numbers} for each"
+    expected = f"{role} must be a point ({', '.join(axes)}) or a row of {many} {numbers} for each"
     try:
         array: Array = np.asarray(list(points) if isinstance(points, _NOT_FOR_NUMPY) else points)
     except ValueError as error:
