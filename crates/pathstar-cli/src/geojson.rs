@@ -60,3 +60,15 @@ pub fn write_feature(
     out.write_all(if place == 0 { b"\n" } else { b",\n" })?;
     write_json(out, &Feature { properties, geometry })
 }
+
+/// Writes a whole collection, from the properties and the geometry of each feature.
+pub fn write_collection<P: Serialize>(
+    out: &mut impl Write,
+    features: impl IntoIterator<Item = (P, Option<Geometry>)>,
+) -> io::Result<()> {
+    out.write_all(OPENING.as_bytes())?;
+    for (place, (properties, geometry)) in features.into_iter().enumerate() {
+        write_feature(out, place, properties, geometry)?;
+    }
+    out.write_all(CLOSING.as_bytes())
+}

@@ -2,20 +2,17 @@
 //!
 //! It converts arguments to library calls and results to text, and holds no rule of its own.
 
-mod any_angle;
 mod args;
 mod commands;
 mod facts;
 mod geojson;
 mod input;
 mod output;
+mod picture;
 mod progress;
 mod report;
-mod roads;
 mod safe;
 mod subject;
-mod voxels;
-mod world;
 
 use std::ffi::OsString;
 

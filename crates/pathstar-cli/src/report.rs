@@ -12,9 +12,9 @@ use pathstar::{
 };
 use serde::{Serialize, Serializer};
 
-use crate::roads::{self, RoadJson};
 use crate::safe::write_json;
-use crate::world::{Trip, coordinates};
+use crate::subject::roads::{self, RoadJson};
+use crate::subject::world::{Trip, coordinates};
 
 /// One JSON result. Fields that are `None` are left out, except `cost`.
 #[derive(Serialize)]
@@ -178,6 +178,15 @@ impl<P: fmt::Display> fmt::Display for Points<'_, P> {
             0 => write!(f, "{cell}"),
             _ => write!(f, " {cell}"),
         })
+    }
+}
+
+/// Numbers and commas as one field of a CSV row.
+pub struct Quoted<T>(pub T);
+
+impl<T: fmt::Display> fmt::Display for Quoted<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\"{}\"", self.0)
     }
 }
 

@@ -1,7 +1,8 @@
 //! The command line's grammar, and its conversion to the library's options.
 
 mod games;
-mod prepare;
+mod help;
+mod map;
 mod roads;
 mod robots;
 mod search;
@@ -12,10 +13,9 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use pathstar::io::{GraphLoadOptions, Kind, LoadOptions, Values};
 
 pub use self::games::{refuse_off_grid, refuse_on_graph};
-pub use self::prepare::PrepareArgs;
+pub use self::map::MapArgs;
 pub use self::roads::{RoadArgs, lon_lat, refuse_given};
 pub use self::robots::RobotArgs;
 pub use self::search::{RuleArgs, SearchArgs};
@@ -129,6 +129,7 @@ pub struct BatchArgs {
 }
 
 #[derive(Args)]
+#[command(mut_args(help::for_matrix))]
 pub struct MatrixArgs {
     #[command(flatten)]
     pub map: MapArgs,
@@ -150,6 +151,7 @@ pub struct MatrixArgs {
 }
 
 #[derive(Args)]
+#[command(mut_args(help::for_field))]
 pub struct FieldArgs {
     #[command(flatten)]
     pub map: MapArgs,
@@ -184,6 +186,28 @@ pub struct FieldArgs {
 }
 
 #[derive(Args)]
+#[command(mut_args(help::for_prepare))]
+pub struct PrepareArgs {
+    #[command(flatten)]
+    pub map: MapArgs,
+    /// The file to write, as in arena.pathstar
+    #[arg(long, short, value_name = "FILE")]
+    pub output: PathBuf,
+    /// The most memory for the index, as in 500MB or 2GiB [default: 200MB]
+    #[arg(long, value_name = "BYTES", value_parser = search::bytes)]
+    pub max_memory: Option<usize>,
+    /// How many threads build it [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// How to print the summary
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub format: TableFormat,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+#[derive(Args)]
+#[command(mut_args(help::for_check))]
 pub struct CheckArgs {
     #[command(flatten)]
     pub map: MapArgs,
@@ -196,54 +220,13 @@ pub struct CheckArgs {
 }
 
 #[derive(Args)]
+#[command(mut_args(help::for_info))]
 pub struct InfoArgs {
     #[command(flatten)]
     pub map: MapArgs,
     /// How to print the facts
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub format: TableFormat,
-}
-
-#[derive(Args)]
-pub struct MapArgs {
-    /// A grid (text, CSV, JSON, Moving AI, .npy, image), a graph (CSV, DIMACS, GraphML), roads (.osm.pbf, .osm), a ROS YAML, GeoJSON obstacles, voxels (.3dmap, .npy) or a .pathstar file; or - for standard input
-    #[arg(value_name = "MAP")]
-    pub path: PathBuf,
-    /// What numbers other than 0 are; needed only where the map leaves it open
-    #[arg(long, value_parser = word::<Values>(Values::NAMES), ignore_case = true)]
-    values: Option<Values>,
-    /// What a table holds; needed only for an edge list without a header
-    #[arg(long, value_parser = word::<Kind>(Kind::NAMES), ignore_case = true)]
-    kind: Option<Kind>,
-    /// Let every edge lead both ways
-    #[arg(long, help_heading = "Graphs")]
-    undirected: bool,
-    /// A table of id,x,y or id,lon,lat, or of estimates id,h; or a DIMACS .co file
-    #[arg(long, value_name = "FILE", help_heading = "Graphs")]
-    pub nodes: Option<PathBuf>,
-    /// The column or attribute that holds the costs [default: cost or weight]
-    #[arg(long, value_name = "NAME", help_heading = "Graphs")]
-    cost_column: Option<String>,
-    /// Let every edge cost 1
-    #[arg(long, help_heading = "Graphs")]
-    unweighted: bool,
-    #[command(flatten)]
-    pub roads: RoadArgs,
-}
-
-impl MapArgs {
-    pub fn options(&self) -> LoadOptions {
-        let Self { values, kind, undirected, unweighted, .. } = *self;
-        let (nodes, cost_column) = (self.nodes.clone(), self.cost_column.clone());
-        let graph = GraphLoadOptions { undirected, nodes, cost_column, unweighted };
-        LoadOptions {
-            values,
-            kind,
-            graph,
-            roads: self.roads.load_options(),
-            ..LoadOptions::default()
-        }
-    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]

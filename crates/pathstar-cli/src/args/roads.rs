@@ -8,6 +8,7 @@ use pathstar::io::{RoadLoadOptions, Source};
 use pathstar::roads::{Area, Avoid, LonLat, Prefer, RoadClass, RoadOptions};
 
 use super::word;
+use crate::input::numbers;
 
 #[derive(Args)]
 #[group(skip)]
@@ -82,9 +83,4 @@ pub fn lon_lat(option: &str, text: &str) -> Result<LonLat> {
     point.with_context(|| {
         format!("{option} {text}: expected a longitude and a latitude, as in -3.7,40.4")
     })
-}
-
-fn numbers(text: &str) -> Option<Vec<f64>> {
-    let bare = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
-    bare.split(',').map(|number| number.trim().parse().ok()).collect()
 }

@@ -10,16 +10,14 @@ use anyhow::{Result, ensure};
 use pathstar::io::{Expected, Map, Source};
 use pathstar::{Batch, Route, Status};
 
-use crate::any_angle::AnyAngleMap;
 use crate::args::{BatchArgs, OutputFormat};
 use crate::geojson;
 use crate::input::load_with_rules;
 use crate::output::{Output, tell};
 use crate::progress::Progress;
 use crate::report::{RouteJson, cost_in_words, snapped_ends, write_json_line};
-use crate::roads::RoadSubject;
-use crate::subject::Subject;
-use crate::world::WorldMap;
+use crate::subject::world::WorldMap;
+use crate::subject::{Job, Subject};
 
 const ROUND: usize = 1 << 16;
 const ROUND_WITH_PATHS: usize = 1 << 12;
@@ -59,30 +57,28 @@ pub fn run(args: &BatchArgs, out: &mut Output) -> Result<bool> {
     );
     let began = Instant::now();
     let (map, source) = (load_with_rules(&args.map, &args.rules)?, Source::open(&args.queries)?);
-    let job = (source, began);
-    match map {
-        Map::Grid(map) if args.rules.is_any_angle() => {
-            run_on(&AnyAngleMap::new(&map)?, args, job, out)
-        }
-        Map::Grid(map) => run_on(&map, args, job, out),
-        Map::Graph(map) => run_on(&map, args, job, out),
-        Map::Voxels(map) => run_on(&map, args, job, out),
-        Map::Occupancy(_) | Map::Obstacles(_) => {
-            run_on(&WorldMap::for_queries(&map, &args.rules, &job.0)?, args, job, out)
-        }
-        Map::Roads(roads) => {
-            let threads = args.threads.map(usize::from);
-            run_on(&RoadSubject::prepared(roads, &args.map, threads)?, args, job, out)
-        }
+    let threads = args.threads.map(usize::from);
+    Queries { args, source, began, out }.run_on(map, (&args.map, &args.rules), threads)
+}
+
+struct Queries<'a> {
+    args: &'a BatchArgs,
+    source: Source,
+    began: Instant,
+    out: &'a mut Output,
+}
+
+impl Job for Queries<'_> {
+    fn world(&self, map: &Map) -> Result<WorldMap> {
+        WorldMap::for_queries(map, &self.args.rules, &self.source)
+    }
+
+    fn run(self, map: &impl Subject) -> Result<bool> {
+        answer(map, self)
     }
 }
 
-fn run_on<M: Subject>(
-    map: &M,
-    args: &BatchArgs,
-    (source, began): (Source, Instant),
-    out: &mut Output,
-) -> Result<bool> {
+fn answer<M: Subject>(map: &M, Queries { args, source, began, out }: Queries) -> Result<bool> {
     let is_geojson = args.format == OutputFormat::Geojson;
     if is_geojson {
         map.geometry(&[])?;

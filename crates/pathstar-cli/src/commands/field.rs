@@ -11,10 +11,10 @@ use pathstar::io::{
 use pathstar::{Cell, Field, Status};
 use serde::{Serialize, Serializer};
 
-use super::find::{Picture, terminal_columns};
 use crate::args::{FieldArgs, TableFormat};
 use crate::input::{check_distinct, endpoints, input_files, load_with_rules};
 use crate::output::Output;
+use crate::picture::{Picture, terminal_columns};
 use crate::progress::Progress;
 use crate::report::{cost_in_words, values, write_fact, write_json_line};
 use crate::subject::Subject;

@@ -22,7 +22,7 @@ pub fn run(args: &InfoArgs, out: &mut Output) -> anyhow::Result<bool> {
         Map::Graph(map) => of_graph(&map),
         Map::Roads(roads) => {
             args.map.roads.check_unused("info")?;
-            crate::roads::facts(&roads)
+            crate::subject::roads::facts(&roads)
         }
         Map::Voxels(map) => of_voxels(&map),
         Map::Occupancy(map) => of_occupancy(&map),

@@ -2,21 +2,19 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use pathstar::Batch;
 use pathstar::io::{Map, Source};
 use serde::Serialize;
 
-use crate::any_angle::AnyAngleMap;
 use crate::args::{MatrixArgs, TableFormat};
 use crate::input::load_with_rules;
 use crate::output::{Output, tell};
 use crate::progress::Progress;
 use crate::report::{cost_in_words, write_json_line};
-use crate::roads::RoadSubject;
 use crate::safe::{csv_field, printable};
-use crate::subject::Subject;
-use crate::world::WorldMap;
+use crate::subject::world::WorldMap;
+use crate::subject::{Job, Subject};
 
 /// In JSON, infinity is null.
 #[derive(Serialize)]
@@ -31,27 +29,28 @@ struct Table<'a> {
 pub fn run(args: &MatrixArgs, out: &mut Output) -> Result<bool> {
     let map = load_with_rules(&args.map, &args.rules)?;
     let files = [Some(&args.points), args.targets.as_ref()].into_iter().flatten();
-    let files = &files.map(Source::open).collect::<Result<Vec<_>, _>>()?;
-    match map {
-        Map::Grid(map) if args.rules.is_any_angle() => {
-            run_on(&AnyAngleMap::new(&map)?, files, args, out)
-        }
-        Map::Grid(map) => run_on(&map, files, args, out),
-        Map::Graph(map) => run_on(&map, files, args, out),
-        Map::Voxels(map) => run_on(&map, files, args, out),
-        Map::Occupancy(_) | Map::Obstacles(_) => {
-            run_on(&WorldMap::for_points(&map, &args.rules, files)?, files, args, out)
-        }
-        Map::Roads(roads) => {
-            let threads = args.threads.map(usize::from);
-            run_on(&RoadSubject::prepared(roads, &args.map, threads)?, files, args, out)
-        }
-    }
-    .map(|()| true)
+    let files = files.map(Source::open).collect::<Result<_, _>>()?;
+    Pairs { args, files, out }.run_on(map, (&args.map, &args.rules), args.threads.map(usize::from))
 }
 
-/// `files` holds the points, and perhaps the targets.
-fn run_on(map: &impl Subject, files: &[Source], args: &MatrixArgs, out: &mut Output) -> Result<()> {
+struct Pairs<'a> {
+    args: &'a MatrixArgs,
+    /// The points, and perhaps the targets.
+    files: Vec<Source>,
+    out: &'a mut Output,
+}
+
+impl Job for Pairs<'_> {
+    fn world(&self, map: &Map) -> Result<WorldMap> {
+        WorldMap::for_points(map, &self.args.rules, &self.files)
+    }
+
+    fn run(self, map: &impl Subject) -> Result<bool> {
+        answer(map, self).map(|()| true)
+    }
+}
+
+fn answer(map: &impl Subject, Pairs { args, files, out }: Pairs) -> Result<()> {
     let sources = map.points(&files[0])?;
     let targets = files.get(1).map(|file| map.points(file)).transpose()?;
     let targets = targets.as_ref().unwrap_or(&sources);

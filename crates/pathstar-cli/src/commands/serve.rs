@@ -11,7 +11,7 @@ use pathstar_server::{DEFAULT_HOST, DEFAULT_PORT, Osrm, Playground, Server};
 use crate::args::{MapArgs, RobotArgs};
 use crate::input::load;
 use crate::output::{Output, tell};
-use crate::roads::RoadSubject;
+use crate::subject::roads::RoadSubject;
 
 #[derive(Args)]
 pub struct ServeArgs {

@@ -108,3 +108,18 @@ fn running_in_process_returns_the_status() {
     assert_eq!(pathstar_cli::run(["pathstar", "--version"]), 0);
     assert_eq!(pathstar_cli::run(["pathstar", "info", "no such map"]), 2);
 }
+
+#[test]
+fn help_lists_only_the_options_that_apply() {
+    for (command, listed, hidden) in [
+        ("prepare", "--radius", "--ceiling"),
+        ("prepare", "--profile", "--prefer"),
+        ("field", "--max-cost", "--undirected"),
+        ("matrix", "--max-cost", "--timeout"),
+        ("check", "--nodes", "--profile"),
+        ("info", "--profile", "--avoid"),
+    ] {
+        let help = Folder::new().run(&format!("{command} -h")).out;
+        assert!(help.contains(listed) && !help.contains(hidden), "{help}");
+    }
+}

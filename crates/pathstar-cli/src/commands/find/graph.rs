@@ -7,13 +7,14 @@ use pathstar::draw::GraphScene;
 use pathstar::io::{GraphMap, TraceNode, TraceView, offer_estimates};
 use pathstar::{Graph, GraphHeuristic, GraphOptions, GraphRoute, Guarantee, Guidance, NodeIndex};
 
-use super::check::overestimate_in_words;
-use super::find::{Picture, write_path, write_summary};
+use super::show::{write_path, write_summary};
 use super::watch::{Watched, watched_search};
 use crate::args::{FindArgs, OutputFormat};
+use crate::commands::check::overestimate_in_words;
 use crate::geojson;
 use crate::input::nodes;
 use crate::output::{Output, tell};
+use crate::picture::Picture;
 use crate::progress::Progress;
 use crate::report::{RouteJson, write_fact, write_json_line};
 use crate::safe::{csv_field, printable};
@@ -69,11 +70,9 @@ pub fn run(
             write_json_line(out, &json)?;
         }
         OutputFormat::Geojson => {
-            out.write_all(geojson::OPENING.as_bytes())?;
-            for (place, route) in routes.iter().enumerate() {
-                geojson::write_feature(out, place, map.json(route), map.geometry(&route.path)?)?;
-            }
-            out.write_all(geojson::CLOSING.as_bytes())?;
+            let features =
+                routes.iter().map(|route| Ok((map.json(route), map.geometry(&route.path)?)));
+            geojson::write_collection(out, features.collect::<Result<Vec<_>>>()?)?;
         }
         OutputFormat::Csv => {
             write_csv(out, graph, &routes, args.paths_count.is_some())?;

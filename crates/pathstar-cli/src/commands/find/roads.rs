@@ -7,14 +7,15 @@ use pathstar::draw::RoadScene;
 use pathstar::io::write_gpx;
 use pathstar::roads::{CREDIT, LonLat, RoadRoute, Stop};
 
-use super::find::{Picture, write_summary};
+use super::show::write_summary;
 use crate::args::{FindArgs, OutputFormat, lon_lat, refuse_given};
 use crate::geojson;
 use crate::output::Output;
+use crate::picture::Picture;
 use crate::report::{write_fact, write_json_line};
-use crate::roads::RoadSubject;
 use crate::safe::printable;
 use crate::subject::Subject;
+use crate::subject::roads::RoadSubject;
 
 pub fn run(
     roads: &RoadSubject,
@@ -46,10 +47,8 @@ pub fn run(
         OutputFormat::Json => write_json_line(out, &roads.json(&route))?,
         OutputFormat::Gpx => write_gpx(&route, out)?,
         OutputFormat::Geojson => {
-            out.write_all(geojson::OPENING.as_bytes())?;
-            let properties = roads.json(&route).without_path();
-            geojson::write_feature(out, 0, properties, roads.geometry(&route.path)?)?;
-            out.write_all(geojson::CLOSING.as_bytes())?;
+            let feature = (roads.json(&route).without_path(), roads.geometry(&route.path)?);
+            geojson::write_collection(out, [feature])?;
         }
         OutputFormat::Csv => {
             writeln!(out, "lon,lat")?;

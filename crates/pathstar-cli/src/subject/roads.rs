@@ -10,12 +10,12 @@ use pathstar::{PrepareOptions, Status};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::Subject;
 use crate::args::{MapArgs, SearchArgs};
 use crate::facts::{self, Facts};
 use crate::geojson::Geometry;
 use crate::progress::Progress;
 use crate::report::RouteJson;
-use crate::subject::Subject;
 
 pub struct RoadSubject {
     pub map: RoadMap,
@@ -90,10 +90,6 @@ impl Subject for RoadSubject {
 
     fn node_in_csv(&self, point: LonLat) -> impl Display {
         point_in_words(point)
-    }
-
-    fn path_in_csv(&self, path: &[LonLat]) -> impl Display {
-        format!("\"{}\"", self.in_words(path))
     }
 
     fn geometry(&self, path: &[LonLat]) -> Result<Option<Geometry>> {

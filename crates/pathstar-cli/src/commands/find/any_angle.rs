@@ -5,14 +5,15 @@ use pathstar::draw::Scene;
 use pathstar::io::{GridMap, TraceNode, TraceView};
 use pathstar::{Cell, Event, Point};
 
-use super::find::{Picture, show};
+use super::grid::show_on_grid;
 use super::watch::{Watched, watched_search};
-use crate::any_angle::AnyAngleMap;
 use crate::args::FindArgs;
 use crate::input::coordinates;
 use crate::output::Output;
+use crate::picture::Picture;
 use crate::progress::Progress;
 use crate::subject::Subject;
+use crate::subject::any_angle::AnyAngleMap;
 
 /// A point as its bits, which can be hashed.
 type Key = [u64; 2];
@@ -57,7 +58,14 @@ pub fn run(
         let _progress = Progress::spinner("Searching");
         map.walls.find_with(from, to, &options)?
     };
-    show(&map, &route, Scene { line: &route.path, ..Scene::new(&cells.grid) }, args, picture, out)
+    show_on_grid(
+        &map,
+        &route,
+        Scene { line: &route.path, ..Scene::new(&cells.grid) },
+        args,
+        picture,
+        out,
+    )
 }
 
 fn end(map: &AnyAngleMap, option: &str, given: &[String], marked: &[Cell]) -> Result<Point> {

@@ -6,10 +6,10 @@ use anyhow::{Context, Result};
 use pathstar::io::{self, Queries, Source, VoxelMap};
 use pathstar::{Batch, GridOptions, Route, Voxel, VoxelGrid};
 
+use super::Subject;
 use crate::args::SearchArgs;
 use crate::input::numbers;
 use crate::report::{Points, RouteJson, reading_in_words};
-use crate::subject::Subject;
 
 pub fn voxel(grid: &VoxelGrid, point: &str) -> Result<Voxel> {
     let point = numbers(point).and_then(|all| all.try_into().ok());
@@ -63,10 +63,6 @@ impl Subject for VoxelMap {
 
     fn node_in_csv(&self, voxel: Voxel) -> impl Display {
         voxel
-    }
-
-    fn path_in_csv(&self, path: &[Voxel]) -> impl Display {
-        format!("\"{}\"", Points(path))
     }
 
     fn reading(&self) -> Option<String> {

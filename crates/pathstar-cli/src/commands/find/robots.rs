@@ -1,21 +1,19 @@
 //! `pathstar find` on a voxel map, a ROS map or GeoJSON obstacles.
 
-use std::borrow::Borrow;
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
 use pathstar::draw::WorldScene;
 use pathstar::io::{Map, Points, Source, VoxelMap};
 
-use super::find::{Picture, write_path, write_summary};
+use super::show::show;
 use crate::args::{FindArgs, OutputFormat, refuse_off_grid};
-use crate::geojson;
 use crate::output::Output;
+use crate::picture::Picture;
 use crate::progress::Progress;
-use crate::report::{cost_in_words, write_fact, write_json_line};
 use crate::subject::Subject;
-use crate::voxels::voxel;
-use crate::world::{Trip, WorldMap, position};
+use crate::subject::voxels::voxel;
+use crate::subject::world::{Trip, WorldMap, position};
 
 pub fn on_voxels(
     map: &VoxelMap,
@@ -31,7 +29,7 @@ pub fn on_voxels(
     let route = map.grid.find_any(&starts, &goals, &map.options(&args.search)?)?;
     draw(picture, || WorldScene::of_voxels(&map.grid, &route.path, &starts, &goals))?;
     drop(progress);
-    show(map, &route, args, out, |out| {
+    show(map, &route, args.format, out, |out| {
         writeln!(out, "x,y,z")?;
         route.path.iter().try_for_each(|voxel| writeln!(out, "{voxel}"))
     })
@@ -49,7 +47,7 @@ pub fn in_world(
     let trip = Trip::from(map.world.find_any(&starts, &goals, &map.options(&args.search)?)?);
     draw(picture, || WorldScene::new(&map.world, &trip.measured.path, &starts, &goals))?;
     drop(progress);
-    show(&map, &trip, args, out, |out| {
+    show(&map, &trip, args.format, out, |out| {
         writeln!(out, "{},heading", map.axes().join(","))?;
         let mut poses = trip.route.path.iter().zip(&trip.measured.path);
         poses.try_for_each(|(position, pose)| writeln!(out, "{position},{}", pose.heading))
@@ -85,41 +83,4 @@ fn ends<N>(
 
 fn draw(picture: Option<Picture>, scene: impl Fn() -> WorldScene) -> Result<()> {
     picture.map_or(Ok(()), |picture| picture.save(|| scene().png(), || scene().svg()))
-}
-
-/// Prints a route, and says whether it reaches a goal.
-fn show<M: Subject>(
-    map: &M,
-    answer: &M::Answer,
-    args: &FindArgs,
-    out: &mut Output,
-    write_rows: impl FnOnce(&mut Output) -> io::Result<()>,
-) -> Result<bool> {
-    let route = answer.borrow();
-    let summarise = |out: &mut Output| {
-        write_summary(out, route, map.reading())?;
-        map.named_measures(answer)
-            .try_for_each(|(label, value)| write_fact(out, label, cost_in_words(value)))
-    };
-    match args.format {
-        OutputFormat::Json | OutputFormat::Gpx => write_json_line(out, &map.json(answer))?,
-        OutputFormat::Geojson => {
-            let (properties, line) = (map.json(answer).without_path(), map.geometry(&route.path)?);
-            out.write_all(geojson::OPENING.as_bytes())?;
-            geojson::write_feature(out, 0, properties, line)?;
-            out.write_all(geojson::CLOSING.as_bytes())?;
-        }
-        OutputFormat::Csv => {
-            write_rows(out)?;
-            out.flush()?;
-            if !out.is_closed() {
-                summarise(&mut Output::stderr())?;
-            }
-        }
-        OutputFormat::Text => {
-            summarise(out)?;
-            write_path(out, map, &route.path)?;
-        }
-    }
-    Ok(route.is_found())
 }

@@ -7,12 +7,12 @@ use anyhow::{Context, Result, bail};
 use pathstar::io::{self, Map, Queries, Source};
 use pathstar::{Batch, GridOptions, Position, Route, World, WorldOptions, WorldRoute};
 
+use super::Subject;
 use crate::args::{RuleArgs, SearchArgs};
 use crate::geojson::Geometry;
 use crate::input::numbers;
 use crate::progress::Progress;
-use crate::report::{Points, RouteJson};
-use crate::subject::Subject;
+use crate::report::{Points, Quoted, RouteJson};
 
 pub struct WorldMap {
     pub world: World,
@@ -152,7 +152,7 @@ impl Subject for WorldMap {
     }
 
     fn path_in_csv(&self, path: &[Position]) -> impl Display {
-        format!("\"{}\"", Points(path))
+        Quoted(Points(path))
     }
 
     fn geometry(&self, path: &[Position]) -> Result<Option<Geometry>> {

@@ -6,9 +6,9 @@ use anyhow::Result;
 use pathstar::io::{self, GridMap, Queries, Source};
 use pathstar::{AnyAngle, Batch, GridOptions, Point, Route};
 
+use super::Subject;
 use crate::args::SearchArgs;
 use crate::report::{Points, RouteJson};
-use crate::subject::Subject;
 
 pub struct AnyAngleMap<'a> {
     pub cells: &'a GridMap,
@@ -69,10 +69,6 @@ impl Subject for AnyAngleMap<'_> {
 
     fn node_in_csv(&self, point: Point) -> impl Display {
         point
-    }
-
-    fn path_in_csv(&self, path: &[Point]) -> impl Display {
-        format!("\"{}\"", Points(path))
     }
 
     fn reading(&self) -> Option<String> {
