@@ -1,5 +1,6 @@
 """`load`, pickles and the installed command."""
 
+import contextlib
 import copy
 import json
 import math
@@ -8,12 +9,15 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from pathlib import Path
 
 import numpy as np
 import pathstar
 import pytest
 from numpy.testing import assert_array_equal
 from pathstar import FormatError, Grid
+
+MAPS = Path(__file__).parents[2] / "examples" / "maps"
 
 
 def test_load(tmp_path):
@@ -22,6 +26,25 @@ def test_load(tmp_path):
     assert (grid.starts, grid.goals, grid.reading) == ([(0, 2)], [(2, 1)], "symbols")
     assert (grid[1, 0], grid.rules["moves"]) == (math.inf, 4)
     assert pickle.loads(pickle.dumps(grid)).starts == [(0, 2)]
+
+
+def test_names_that_look_alike_get_a_warning(tmp_path):
+    (tmp_path / "towns.csv").write_text("from,to\nAsh,Elm\nELM,Oak\n")
+    with pytest.warns(UserWarning, match="look alike"):
+        pathstar.load(tmp_path / "towns.csv")
+
+
+@pytest.mark.parametrize("name", ["rooms.txt", "towns.csv", "village.osm"])
+def test_a_failed_save_leaves_the_old_file(tmp_path, name):
+    resource = pytest.importorskip("resource")
+    saved, file = pathstar.load(MAPS / name), tmp_path / "map.pathstar"
+    file.write_text("old")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    with pytest.raises(OSError, match="too large"), contextlib.ExitStack() as stack:
+        stack.callback(resource.setrlimit, resource.RLIMIT_FSIZE, limits)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (10, limits[1]))
+        saved.save(file)
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
 
 
 def test_load_speaks_python(tmp_path):

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail};
-use pathstar::io::{LoadOptions, Map, Roads, Source};
+use pathstar::io::{GraphMap, LoadOptions, Map, Roads, Source};
 use pathstar::{Cell, Graph, Grid, NodeIndex};
 
 use crate::args::{MapArgs, RuleArgs, SearchArgs, refuse_off_grid, refuse_on_graph};
@@ -24,6 +24,9 @@ pub fn load(args: &MapArgs, options: &LoadOptions) -> Result<Map> {
     let source = Source::open(&args.path)?;
     let _progress = Progress::spinner("Loading");
     let map = source.load(options)?;
+    if let Map::Graph(GraphMap { warning: Some(warning), .. }) = &map {
+        tell(format_args!("warning: {warning}"));
+    }
     match &map {
         Map::Roads(Roads { unmatched_speeds: 0, .. }) => {}
         Map::Roads(Roads { unmatched_speeds, .. }) => {

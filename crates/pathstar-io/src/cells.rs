@@ -9,7 +9,8 @@ use crate::error::{quoted, refuse};
 use crate::values::{Survey, Written, build_grid};
 use crate::{Format, GridMap, LoadOptions, Result};
 
-const NO_LABELS: &str = " A map has no title, header row or index column.";
+const NO_LABELS: &str =
+    " A grid has no title, header row or index column, and a graph's header has from,to.";
 
 pub(crate) struct Cells<'a> {
     options: &'a LoadOptions,

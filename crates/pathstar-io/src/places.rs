@@ -1,6 +1,6 @@
 //! How a table's fields name a place on each kind of map. Queries, points and fixtures share this.
 
-use pathstar_grid::{AnyAngle, Cell, Grid, Point, Position, Voxel, VoxelGrid};
+use pathstar_grid::{AnyAngle, Cell, Grid, Point, Position, Voxel, VoxelGrid, WorldOptions};
 
 use crate::Result;
 use crate::table::Record;
@@ -26,7 +26,8 @@ pub(crate) fn voxel(grid: &VoxelGrid, at: Record) -> Result<Voxel> {
     Ok(grid.voxel([at.whole_number(0)?, at.whole_number(1)?, at.whole_number(2)?])?)
 }
 
-pub(crate) fn position(at: Record) -> Result<Position> {
-    let (x, y) = (at.number(0)?, at.number(1)?);
+pub(crate) fn position(options: &WorldOptions, at: Record) -> Result<Position> {
+    let along = if options.geographic { Record::degrees } else { Record::number };
+    let (x, y) = (along(at, 0)?, along(at, 1)?);
     Ok(Position { x, y, z: (at.len() == 3).then(|| at.number(2)).transpose()? })
 }

@@ -37,7 +37,7 @@ impl Source {
     /// Reads this input as a table with a column for each of the [`WorldOptions::axes`], and
     /// perhaps `id`.
     pub fn world_points(&self, options: &WorldOptions) -> Result<Points<Position>> {
-        self.read_points(&[options.axes()], places::position, Position::to_string)
+        self.read_points(&[options.axes()], |at| places::position(options, at), Position::to_string)
     }
 
     /// Reads this input as a table whose `id` column names nodes of the graph.

@@ -106,7 +106,9 @@ impl Source {
     /// `to_x` and `to_y`, or `from_lon`, `from_lat`, `to_lon` and `to_lat` on a geographic map; also
     /// `from_z` and `to_z` if the map has a ceiling; and perhaps `cost`.
     pub fn world_queries(&self, options: &WorldOptions) -> Result<Queries<Position>> {
-        self.read_text(|text| read_table(text, &[options.axes()], places::position))
+        self.read_text(|text| {
+            read_table(text, &[options.axes()], |at| places::position(options, at))
+        })
     }
 
     /// Reads this input as a table with the columns `from`, `to` and perhaps `cost`. A node that

@@ -81,7 +81,7 @@ impl Source {
             if text.trim().is_empty() {
                 refuse!("the file is empty");
             }
-            read(&text)
+            read(&text::composed(&text))
         };
         run().map_err(|error| error.in_file(&self.name))
     }

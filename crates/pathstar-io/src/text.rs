@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
 use crate::{Error, Result};
 
 /// A header lies within this many lines that are not blank, and within [`OPENING_BYTES`].
@@ -19,6 +21,12 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
         return Err(error.on_line(line_at(&text, fault)));
     }
     Ok(text)
+}
+
+/// The text with each accent joined to its letter, as a keyboard types it, so that names which
+/// look the same are the same.
+pub(crate) fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || is_nfc(text) { text.into() } else { text.nfc().collect() }
 }
 
 /// The whole lines within the first [`OPENING_BYTES`].
@@ -81,18 +89,4 @@ pub(crate) fn number(field: &str) -> Option<f64> {
     let number: f64 = field.parse().ok().or_else(negative)?;
     let overflowed = number.is_infinite() && field.contains(|c: char| c.is_ascii_digit());
     (!overflowed).then_some(number)
-}
-
-/// The text with the characters escaped that would steer a terminal: control characters, and those
-/// that reorder what follows them.
-pub fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for character in text.chars() {
-        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        match character.is_control() || reorders {
-            true => safe.extend(character.escape_default()),
-            false => safe.push(character),
-        }
-    }
-    safe
 }

@@ -156,6 +156,6 @@ impl<W: Write, F> TraceWriter<W, F> {
             f: event.map(|event| event.f),
         };
         self.out.write_all(std::mem::replace(&mut self.separator, ",\n").as_bytes())?;
-        Ok(serde_json::to_writer(&mut self.out, &line)?)
+        crate::write_json(&mut self.out, &line)
     }
 }

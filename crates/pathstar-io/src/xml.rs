@@ -74,7 +74,7 @@ impl<'a> Xml<'a> {
 
     #[inline]
     fn next_event(&mut self) -> Result<Event<'a>> {
-        let event = self.reader.read_event().map_err(Error::invalid)?;
+        let event = self.reader.read_event().map_err(malformed)?;
         match event {
             Event::Start(_) if self.depth == MAX_DEPTH => {
                 refuse!("elements are nested deeper than the limit of {MAX_DEPTH}")
@@ -87,6 +87,11 @@ impl<'a> Xml<'a> {
     }
 }
 
+/// quick-xml keeps the cause in an error's source.
+fn malformed(error: impl std::error::Error) -> Error {
+    Error::invalid(format_args!("not valid XML: {}", error.source().unwrap_or(&error)))
+}
+
 pub(crate) struct Element<'a>(BytesStart<'a>);
 
 impl Element<'_> {
@@ -97,9 +102,9 @@ impl Element<'_> {
 
     #[inline]
     pub fn attribute(&self, name: &str) -> Result<Option<Cow<'_, str>>> {
-        let attribute = self.0.try_get_attribute(name).map_err(Error::invalid)?;
+        let attribute = self.0.try_get_attribute(name).map_err(malformed)?;
         let value = attribute.map(|attribute| attribute.normalized_value(XmlVersion::Implicit1_0));
-        value.transpose().map_err(Error::invalid)
+        value.transpose().map_err(malformed)
     }
 
     pub fn required<T: FromStr>(&self, name: &str) -> Result<T> {

@@ -49,6 +49,32 @@ fn edge_lists_in_many_forms() {
 }
 
 #[test]
+fn a_type_column_says_whether_edges_lead_both_ways() {
+    let way = |rows: &str| read(&format!("Source,Target,Type\n{rows}"));
+    assert_eq!(way("a,b,Undirected").unwrap().directedness(), Directedness::Undirected);
+    assert_eq!(way("a,b,Directed\nb,c,ferry").unwrap().directedness(), Directedness::Directed);
+    assert_refused(way("a,b,Undirected\nb,c,Directed"), "line 3: the type of some edges");
+}
+
+#[test]
+fn names_that_look_alike_get_a_warning() {
+    let warning = |name: &str| {
+        let text = format!("from,to\nAsh,Elm\n{name},Oak\n");
+        let map = Source::from_bytes("map", text.into()).load(&LoadOptions::default());
+        let Ok(Map::Graph(map)) = map else { panic!("no graph") };
+        map.warning
+    };
+    for name in ["ELM", "elm", "Elm.", "Ｅｌｍ"] {
+        assert_eq!(
+            warning(name),
+            Some(format!("\"Elm\" and {name:?} look alike, but are two nodes"))
+        );
+    }
+    assert_eq!([warning("Elm"), warning("Elms")], [None, None]);
+    assert_refused(read("from,to\n1,2\n2.0,3\n"), "a decimal zero");
+}
+
+#[test]
 fn the_cost_column_is_never_guessed() {
     let text = "from,to,name,length,time\na,b,High St,30,2\n";
     assert_refused(read(text), "choose among \"length\", \"time\"");
@@ -123,6 +149,7 @@ fn graphml_keeps_its_directedness_and_its_globe() {
     assert_eq!(graph.directedness(), Directedness::Undirected);
     assert_eq!(graph.coordinates().unwrap().surface, Surface::Geographic);
     assert_eq!(edges(Ok(graph)), "R&D>b:3 b>b:0.5");
+    assert_eq!(edges(read(&GRAPHML.replace(">3<", "><![CDATA[3]]><"))), "R&D>b:3 b>b:0.5");
     assert_refused(read(&GRAPHML.replace("\"weight\"", "\"length\"")), "choose among \"length\"");
     assert_refused(
         read(&GRAPHML.replace(r#"<data key="w2">0.5</data>"#, "")),

@@ -158,6 +158,7 @@ fn arrays_of_any_type_and_order() {
     let halves = [0x3c00, 0x4100, 0x3c00, 0x4880, 0x3400, 0x7c00];
     assert_eq!(read("<f2", "False", halves.map(u16::to_le_bytes).concat()), COSTS);
 
+    assert_refused("m", npy("<f16", "False", "(1, 1)", &[0; 16]), &["long doubles", "astype"]);
     assert_refused("m", npy("<c16", "False", "(1, 1)", &[0; 16]), &["c16"]);
     assert_refused("m", npy("|u1", "False", "(4,)", &[0; 4]), &["2 or 3 dimensions"]);
     assert_refused("m", npy("|i1", "False", "(2, 2)", &[2, 2, 255, 2]), &["cell 0,1", "negative"]);

@@ -9,6 +9,7 @@ use pathstar_road::RoadMap;
 const XML: &str = include_str!("../../../examples/maps/village.osm");
 /// The same village, as Osmium writes it.
 const PBF: &[u8] = include_bytes!("fixtures/village.osm.pbf");
+const UNCOMPRESSED_PBF: &[u8] = include_bytes!("fixtures/village.raw.osm.pbf");
 
 fn load(bytes: &[u8], options: &LoadOptions) -> Result<RoadMap, String> {
     match Source::from_bytes("map", bytes.to_vec()).load(options) {
@@ -33,7 +34,9 @@ fn every_format_gives_the_same_map() {
     gzip.write_all(XML.as_bytes()).unwrap();
     let deleted = r#"<way id="9" action="delete"><nd ref="1"/><nd ref="4"/><tag k="highway" v="primary"/></way></osm>"#;
     let edited = format!("\u{feff}{}", XML.replace("</osm>", deleted).replace('\n', "\r\n"));
-    for bytes in [PBF, &gzip.finish().unwrap(), edited.as_bytes(), &saved(&village())] {
+    for bytes in
+        [PBF, UNCOMPRESSED_PBF, &gzip.finish().unwrap(), edited.as_bytes(), &saved(&village())]
+    {
         assert_eq!(load(bytes, &LoadOptions::default()).unwrap().network(), village().network());
     }
 }

@@ -37,7 +37,12 @@ pub fn load(
     match py.detach(|| pathstar::io::load(path, &options)).map_err(Raise::raise)? {
         Map::Grid(map) => Grid::from(map).moving(py, &movement)?.into_py_any(py),
         Map::Roads(roads) => crate::roads::Roads::new(py, roads)?.into_py_any(py),
-        Map::Graph(map) => Graph::from(map).into_py_any(py),
+        Map::Graph(map) => {
+            if let Some(warning) = &map.warning {
+                py.import("warnings")?.call_method1("warn", (warning,))?;
+            }
+            Graph::from(map).into_py_any(py)
+        }
         Map::Voxels(map) => VoxelGrid::new(map.grid, movement).into_py_any(py),
         Map::Occupancy(map) => World::new(py, Ground::Cells(map), movement)?.into_py_any(py),
         Map::Obstacles(all) => World::new(py, Ground::Shapes(all), movement)?.into_py_any(py),

@@ -2,6 +2,7 @@
 
 mod batch;
 mod completions;
+mod files;
 mod find;
 mod games;
 mod graphs;

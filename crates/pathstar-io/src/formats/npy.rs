@@ -35,7 +35,7 @@ pub fn read(bytes: &[u8], options: &LoadOptions) -> Result<Map> {
         "i4" => array.read(options, |b| i32::from_le_bytes(b).into()),
         "u8" => array.read(options, |b| u64::from_le_bytes(b) as f64),
         "i8" => array.read(options, |b| i64::from_le_bytes(b) as f64),
-        "f2" => array.read(options, |b| half_float(u16::from_le_bytes(b))),
+        "f2" => array.read(options, |b| half::f16::from_le_bytes(b).into()),
         "f4" => array.read(options, |b| f32::from_le_bytes(b).into()),
         "f8" => array.read(options, f64::from_le_bytes),
         "f12" | "f16" => refuse!(
@@ -111,18 +111,6 @@ fn to_row_order<T: Copy>(columns: &[T], width: usize, height: usize) -> Vec<T> {
         }
     }
     rows
-}
-
-/// IEEE 754 binary16.
-fn half_float(bits: u16) -> f64 {
-    let (exponent, fraction) = ((bits >> 10) & 0x1f, f64::from(bits & 0x3ff) / 1024.0);
-    let magnitude = match exponent {
-        0 => fraction / 16384.0,
-        31 if fraction == 0.0 => f64::INFINITY,
-        31 => f64::NAN,
-        _ => (1.0 + fraction) * f64::from(1u32 << exponent) / 32768.0,
-    };
-    if bits >> 15 == 1 { -magnitude } else { magnitude }
 }
 
 fn parse(bytes: &[u8]) -> Result<Array<'_>> {

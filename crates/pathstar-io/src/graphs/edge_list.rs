@@ -1,6 +1,6 @@
 //! Tables with a row for each edge.
 
-use pathstar_graph::{Directedness, Graph, GraphBuilder, NodeIndex};
+use pathstar_graph::{Directedness, GraphBuilder};
 
 use super::costs::add_edge;
 use super::{CostSource, GraphLoadOptions};
@@ -40,14 +40,15 @@ pub fn read(text: &str, options: &GraphLoadOptions) -> Result<GraphBuilder> {
         let is_two_way = type_column.is_some_and(|column| is_two_way(edge.row.field(column)));
         let way = if is_two_way { Directedness::Undirected } else { options.directedness() };
         let (usual, builder) = graph.get_or_insert_with(|| (way, GraphBuilder::new(way)));
+        let cost = cost_of(edge.row, cost_column.map(|place| others[place]))?;
+        add_edge(builder, [edge.text(0), edge.text(1)], cost)?;
         if way != *usual {
             refuse!(
                 "the type of some edges is undirected, and of some not; list two-way edges twice, \
                  or pass --undirected"
             );
         }
-        let cost = cost_of(edge.row, cost_column.map(|place| others[place]))?;
-        add_edge(builder, [edge.text(0), edge.text(1)], cost)
+        Ok(())
     })?;
     Ok(graph.map_or_else(|| GraphBuilder::new(options.directedness()), |(_, builder)| builder))
 }
@@ -103,25 +104,4 @@ fn read_headless(text: &str, options: &GraphLoadOptions) -> Result<GraphBuilder>
         })?;
     }
     Ok(builder)
-}
-
-/// Refuses two names that a spreadsheet shows alike: they differ in their spacing, or one is a
-/// whole number that a tool wrote as a float. They would split a node in two, and so hide the
-/// paths through it.
-pub fn check_lookalikes(graph: &Graph) -> Result<()> {
-    for name in (0..graph.node_count() as NodeIndex).map(|node| graph.name(node)) {
-        let (plain, difference) = match name.strip_suffix(".0") {
-            Some(whole) if whole.parse::<i64>().is_ok() => (whole.to_owned(), "a decimal zero"),
-            _ if name.contains(char::is_whitespace) => {
-                (Vec::from_iter(name.split_whitespace()).join(" "), "their spaces")
-            }
-            _ => continue,
-        };
-        if plain != name && graph.node(&plain).is_ok() {
-            refuse!(
-                "the nodes {plain:?} and {name:?} differ only in {difference}; spell them alike"
-            );
-        }
-    }
-    Ok(())
 }

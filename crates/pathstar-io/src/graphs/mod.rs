@@ -4,6 +4,7 @@ mod costs;
 mod dimacs;
 mod edge_list;
 mod graphml;
+mod lookalikes;
 mod node_table;
 pub(crate) mod prepared;
 
@@ -19,7 +20,7 @@ pub(crate) use self::edge_list::open_ends;
 pub(crate) use self::node_table::NODE_COLUMNS;
 pub use self::node_table::coordinate_axes;
 pub use self::prepared::{save_graph, write_graph};
-use crate::{Cause, Format, Kind, LoadOptions, Result, Source, text, xml};
+use crate::{Cause, Format, Kind, LoadOptions, Result, Source, xml};
 
 /// How to read a graph.
 #[derive(Clone, Debug, Default)]
@@ -92,6 +93,8 @@ pub struct GraphMap {
     pub format: Format,
     /// The `h` column of the node table, by node index.
     pub estimates: Option<Arc<[f64]>>,
+    /// What the user should hear of, such as two names that differ only in letter case.
+    pub warning: Option<String>,
 }
 
 /// Makes a map's table of `estimates` the heuristic of a single query, unless the options name
@@ -143,15 +146,13 @@ pub(crate) fn read(source: Source, format: Format, all: &LoadOptions) -> Result<
         Format::Dimacs => dimacs::read,
         _ => edge_list::read,
     };
-    let mut builder: GraphBuilder = reader(&text::decode(&source.bytes)?, options)?;
+    let mut builder: GraphBuilder = source.read_text(|text| reader(text, options))?;
     let beside = || dimacs::coordinates_beside(source.path.as_ref()?);
     let nodes = options.nodes.clone().or_else(|| beside().filter(|_| format == Format::Dimacs));
     drop(source.bytes);
     let nodes = nodes.map(Source::open).transpose()?.or(source.companion.map(|file| *file));
     let estimates = nodes.map(|file| node_table::read(file, &mut builder)).transpose()?.flatten();
     let graph = builder.build()?;
-    if format == Format::EdgeList {
-        edge_list::check_lookalikes(&graph)?;
-    }
-    Ok(GraphMap { graph, format, estimates })
+    let warning = if format == Format::EdgeList { lookalikes::check(&graph)? } else { None };
+    Ok(GraphMap { graph, format, estimates, warning })
 }

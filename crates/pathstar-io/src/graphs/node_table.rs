@@ -6,7 +6,7 @@ use pathstar_graph::{Coordinates, GraphBuilder, GraphError, NodeIndex, Surface};
 
 use super::dimacs;
 use crate::error::{quoted, refuse};
-use crate::table::Columns;
+use crate::table::{Columns, Row};
 use crate::{Result, Source};
 
 /// The names that the column of a node's name goes by, in order of preference.
@@ -80,7 +80,8 @@ fn read_table(text: &str, builder: &mut GraphBuilder) -> Result<Option<Arc<[f64]
         }
         let node = builder.node(name)?;
         if let Some((surface, columns)) = axes {
-            let [x, y] = columns.map(|(column, axis)| row.number(row.field(column), axis));
+            let along = if surface == Surface::Geographic { Row::degrees } else { Row::number };
+            let [x, y] = columns.map(|(column, axis)| along(row, row.field(column), axis));
             let point = [x?, y?];
             surface.check(point, || name.to_owned())?;
             points.set(node, point, name)?;

@@ -104,7 +104,7 @@ pub(crate) fn read(mut file: Container, options: &LoadOptions) -> Result<GraphMa
         })?;
     }
     file.finish()?;
-    Ok(GraphMap { graph, format: Format::Prepared, estimates })
+    Ok(GraphMap { graph, format: Format::Prepared, estimates, warning: None })
 }
 
 fn read_graph(file: &mut Container) -> Result<Graph> {

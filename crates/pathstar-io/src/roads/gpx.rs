@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use pathstar_road::{CREDIT_URL, RoadRoute};
 use quick_xml::escape::escape;
 
+use crate::safe::steers_terminal;
+
 /// Writes a route as a GPX document. Without a path, the route and the track are empty.
 pub fn write_gpx(route: &RoadRoute, out: &mut dyn Write) -> io::Result<()> {
     let place = |[lon, lat]: [f64; 2]| format!(r#"lat="{lat:.7}" lon="{lon:.7}""#);
@@ -16,10 +18,10 @@ pub fn write_gpx(route: &RoadRoute, out: &mut dyn Write) -> io::Result<()> {
 <rte>"#
     )?;
     for step in route.steps() {
-        // XML cannot hold these characters, even escaped.
+        // XML cannot hold most of these characters, even escaped.
         let name = step
             .instruction()
-            .replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
+            .replace(|c: char| steers_terminal(c) || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
         writeln!(out, "<rtept {}><name>{}</name></rtept>", place(step.location), escape(name))?;
     }
     writeln!(out, "</rte>\n<trk><trkseg>")?;

@@ -1,6 +1,6 @@
 //! The tables that go with a road map: queries, points and new speeds.
 
-use pathstar_road::{LonLat, NewSpeed, Stretch};
+use pathstar_road::{LonLat, NewSpeed, RoadError, Stretch};
 
 use crate::error::{on_line, refuse};
 use crate::queries::read_table;
@@ -18,7 +18,10 @@ const SPEED_COLUMNS: [&[&str]; 4] = [
 ];
 
 fn point(at: Record) -> Result<LonLat> {
-    Ok([at.number(0)?, at.number(1)?])
+    match [at.degrees(0)?, at.degrees(1)?] {
+        [lon, lat] if lon.abs() <= 180.0 && lat.abs() <= 90.0 => Ok([lon, lat]),
+        point => Err(RoadError::OffGlobe(point).into()),
+    }
 }
 
 impl Source {

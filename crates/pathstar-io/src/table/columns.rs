@@ -104,6 +104,10 @@ impl<'a> Record<'a> {
         self.row.number(self.text(index), &self.columns[index].0)
     }
 
+    pub fn degrees(self, index: usize) -> Result<f64> {
+        self.row.degrees(self.text(index), &self.columns[index].0)
+    }
+
     pub fn whole_number(self, index: usize) -> Result<i64> {
         self.row.whole_number(self.text(index), &self.columns[index].0)
     }

@@ -30,14 +30,15 @@ impl Numbers {
         Numbers { separator, ..Numbers::default() }
     }
 
-    pub fn parse(&self, field: &str, line: u64) -> Option<f64> {
+    /// A number that `is_small`, such as a longitude, cannot be one of thousands.
+    pub fn parse(&self, field: &str, line: u64, is_small: bool) -> Option<f64> {
         let marked = matches!(self.separator, b';' | b'\t').then(|| field.split_once(['.', ',']));
         let Some((whole, fraction)) = marked.flatten() else { return parse(field) };
         let (number, mark) = match field.as_bytes()[whole.len()] {
             b'.' => (parse(field)?, &self.point),
             _ => (parse(&field.replacen(',', ".", 1))?, &self.comma),
         };
-        if fraction.len() == 3 && (1.0..1000.0).contains(&number.abs()) {
+        if !is_small && fraction.len() == 3 && (1.0..1000.0).contains(&number.abs()) {
             mark.doubtful.get_or_init(|| (line, quoted(field)));
         } else {
             mark.surely_decimal.set(true);

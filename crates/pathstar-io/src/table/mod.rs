@@ -181,7 +181,7 @@ impl<'a> Row<'a> {
     }
 
     pub fn parse(&self, field: &str) -> Option<f64> {
-        self.numbers.parse(field, self.line)
+        self.numbers.parse(field, self.line, false)
     }
 
     /// Reads a field as a number. `what` names it in the error.
@@ -191,6 +191,12 @@ impl<'a> Row<'a> {
             _ if field.is_empty() => refuse!("{what} is missing"),
             _ => refuse!("{what} is {}, which is not a number", quoted(field)),
         }
+    }
+
+    /// The same for a longitude or a latitude.
+    pub fn degrees(&self, field: &str, what: &str) -> Result<f64> {
+        let number = self.numbers.parse(field, self.line, true).filter(|it| it.is_finite());
+        number.map_or_else(|| self.number(field, what), Ok)
     }
 
     /// Reads a field as a whole number, which may be written `3.0`.
