@@ -3,6 +3,7 @@
 mod listed;
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use pathstar_core::Status;
 use pathstar_core::engine::{DenseNode, NO_LINK, NodeId, Queue, Store};
@@ -19,6 +20,14 @@ const NO_WINDOW: Area = Area { columns: 0..0, rows: 0..0 };
 
 /// Copying this many cells of a window takes about as long as listing one.
 const CELLS_PER_LISTED: u64 = 16;
+
+/// Rows are copied this many cells at a time, so that solid rock need not be read.
+const BLOCK: usize = 32;
+
+fn blocks(ids: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let end = ids.end;
+    ids.step_by(BLOCK).map(move |first| first..end.min(first + BLOCK))
+}
 
 /// A distance map and a flow field. Under `max_cost` it is the range within that budget, and its
 /// size follows that range, not the map.
@@ -104,8 +113,7 @@ impl Grid {
 impl Field {
     fn copy_from(&mut self, plan: &Plan, scratch: &mut Scratch, backward: bool) {
         // In a search cut short, only the costs below the open list's floor are sure to be final.
-        let floor = scratch.search.queue.floor();
-        let settled = floor.map_or(f64::INFINITY, f64::from_bits);
+        let (settled, unit) = (scratch.search.queue.floor().unwrap_or(u64::MAX), plan.unit);
         let (store, layout) = (&scratch.search.store, self.layout);
         self.expanded = scratch.search.expanded;
         self.window = match self.expanded > layout.len() as u64 / 16 {
@@ -133,16 +141,25 @@ impl Field {
             each(exits.legal & STRAIGHTS).find(is_as_good).map(|d| exits.targets.ids[d])
         };
         (self.distances, self.next) = (Vec::with_capacity(len), Vec::with_capacity(len));
+        let costs = &plan.grid().terrain.bytes;
         let singles = self.scattered.iter().map(|&id| id as usize..id as usize + 1);
-        for span in layout.spans(&self.window).chain(singles) {
+        for span in layout.spans(&self.window).flat_map(blocks).chain(singles) {
+            if plan.is_plain && costs[span.clone()].first_chunk() == Some(&[0; BLOCK]) {
+                self.distances.extend([f64::INFINITY; BLOCK]);
+                self.next.extend([NOWHERE; BLOCK]);
+                continue;
+            }
             let nodes = &store.nodes()[span.clone()];
-            let is_final = |node: &DenseNode| node.is_closed() & (node.cost() <= settled);
-            self.distances.extend(nodes.iter().map(|node| {
-                select_unpredictable(is_final(node), node.cost() * plan.unit, f64::INFINITY)
+            let is_final =
+                move |node: &DenseNode| node.is_closed() & (node.cost().to_bits() <= settled);
+            // A choice between integers needs no branch, as one between floats does.
+            self.distances.extend(nodes.iter().map(move |node| {
+                let [cost, far] = [node.cost() * unit, f64::INFINITY].map(f64::to_bits);
+                f64::from_bits(select_unpredictable(is_final(node), cost, far))
             }));
             let cells = (span.start as NodeId..span.end as NodeId).zip(nodes);
             if plan.is_plain && !is_king {
-                self.next.extend(cells.map(|(id, node)| {
+                self.next.extend(cells.map(move |(id, node)| {
                     let parent = layout.step(id, opposite(node.link() as usize % 8));
                     select_unpredictable(is_final(node) & (node.link() != NO_LINK), parent, NOWHERE)
                 }));
@@ -193,9 +210,11 @@ impl Field {
     /// The cells in range with their distances, row by row.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, f64)> {
         let Area { columns, rows } = &self.window;
-        let cells = rows.clone().flat_map(|y| columns.clone().map(move |x| Cell { x, y }));
-        let cells = cells.chain(self.scattered.iter().map(|&id| self.layout.cell(id)));
-        cells.zip(self.distances.iter().copied()).filter(|(_, distance)| distance.is_finite())
+        let (windowed, listed) = self.distances.split_at(columns.len() * rows.len());
+        let rows = rows.clone().zip(windowed.chunks(columns.len().max(1)));
+        let cells = rows.flat_map(|(y, row)| columns.clone().map(move |x| Cell { x, y }).zip(row));
+        let cells = cells.chain(self.scattered.iter().map(|&id| self.layout.cell(id)).zip(listed));
+        cells.map(|(cell, &distance)| (cell, distance)).filter(|(_, distance)| distance.is_finite())
     }
 
     /// Every cell's distance, row by row.
