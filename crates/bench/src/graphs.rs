@@ -4,10 +4,10 @@ use std::hint::black_box;
 
 use anyhow::{Result, bail, ensure};
 use fastrand::Rng;
-use pathstar::io::{LoadOptions, Map, Source};
+use pathstar::io::{GraphMap, LoadOptions, Map, Queries, Source};
 use pathstar::{
     Algorithm, Coordinates, Directedness, Graph, GraphBuilder, GraphHeuristic, GraphOptions,
-    Surface,
+    NodeIndex, Surface,
 };
 
 use crate::{Settings, report};
@@ -105,15 +105,23 @@ fn compare(
     Ok(ratios)
 }
 
+pub const ROAD_GRAPHS: [&str; 3] = ["moscow", "delhi", "rnv-car"];
+
+/// One of those, and its queries.
+pub fn road_graph(settings: &Settings, name: &str) -> Result<(GraphMap, Queries<NodeIndex>)> {
+    let file = |ending| settings.data.join(format!("graphs/{name}.{ending}"));
+    let Map::Graph(map) = pathstar::io::load(file("gr.gz"), &LoadOptions::default())? else {
+        bail!("{name} is not a graph");
+    };
+    let queries = Source::open(file("queries.csv"))?.graph_queries(&map.graph)?;
+    Ok((map, queries))
+}
+
 pub fn published(settings: &Settings) -> Result<()> {
     report::heading("Road graphs: µs per query", &COLUMNS);
     let mut ratios = Vec::new();
-    for name in ["moscow", "delhi", "rnv-car"].into_iter().filter(|name| settings.wants(name)) {
-        let file = |ending| settings.data.join(format!("graphs/{name}.{ending}"));
-        let Map::Graph(map) = pathstar::io::load(file("gr.gz"), &LoadOptions::default())? else {
-            bail!("{name} is not a graph");
-        };
-        let queries = Source::open(file("queries.csv"))?.graph_queries(&map.graph)?;
+    for name in ROAD_GRAPHS.into_iter().filter(|name| settings.wants(name)) {
+        let (map, queries) = road_graph(settings, name)?;
         let costs =
             queries.expected.iter().take(QUERIES).map(|known| known.map(|known| known.cost));
         ratios.push(compare(

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use anyhow::{Result, bail, ensure};
 use fastrand::Rng;
-use pathstar::io::{LoadOptions, Map, Source, write_graph};
+use pathstar::io::{Map, Source, write_graph};
 use pathstar::{Batch, Graph, GraphOptions, GraphRoute, PrepareOptions};
 
 use crate::{Settings, graphs, report};
@@ -109,12 +109,8 @@ pub fn published(settings: &Settings) -> Result<()> {
     ];
     report::heading("Prepared road graphs", &columns);
     let mut ratios = Vec::new();
-    for name in ["moscow", "delhi", "rnv-car"].into_iter().filter(|name| settings.wants(name)) {
-        let file = |ending| settings.data.join(format!("graphs/{name}.{ending}"));
-        let Map::Graph(map) = pathstar::io::load(file("gr.gz"), &LoadOptions::default())? else {
-            bail!("{name} is not a graph");
-        };
-        let queries = Source::open(file("queries.csv"))?.graph_queries(&map.graph)?;
+    for name in graphs::ROAD_GRAPHS.into_iter().filter(|name| settings.wants(name)) {
+        let (map, queries) = graphs::road_graph(settings, name)?;
         let known =
             queries.expected.iter().map(|known| known.map_or(f64::INFINITY, |known| known.cost));
         let (costs, queries) = (Vec::from_iter(known), &queries.pairs);
