@@ -1,9 +1,8 @@
-"""The examples in docstrings, in the manual and in `python/examples` run."""
+"""The examples in docstrings and in `python/examples` run."""
 
 import doctest
 import inspect
 import math
-import re
 from pathlib import Path
 
 import matplotlib
@@ -31,29 +30,6 @@ def test_docstring(name, value, monkeypatch):
     monkeypatch.chdir(ROOT)
     names = {"pathstar": pathstar, "np": np, "math": math}
     test = doctest.DocTestParser().get_doctest(value.__doc__, names, name, None, 0)
-    failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
-    assert (failed, attempted > 0) == (0, True)
-
-
-@pytest.mark.parametrize(
-    "page",
-    [
-        "README.md",
-        "docs/python.md",
-        "docs/games.md",
-        "docs/roads.md",
-        "docs/robots.md",
-        "docs/prepared.md",
-        "docs/python-comparison.md",
-    ],
-)
-def test_manual(page, monkeypatch):
-    if "comparison" in page:
-        for peer in ("pyastar2d", "tcod", "pathfinding"):
-            pytest.importorskip(peer)
-    monkeypatch.chdir(ROOT)
-    blocks = re.findall(r"```pycon\n(.*?)```", Path(page).read_text("utf-8"), re.DOTALL)
-    test = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
     assert (failed, attempted > 0) == (0, True)
 

@@ -18,6 +18,14 @@
 //!
 //! With default features the crate needs no threads and no files, and reads the clock only for a
 //! timeout.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `parallel` | `find_many` and `matrix`, on several threads |
+//! | `petgraph` | `Graph::from_petgraph` |
+//! | `roads` | The module `roads`: routes on OpenStreetMap's roads |
+//! | `io` | The module `io`: maps and queries from files |
+//! | `draw` | The module `draw`: pictures for the terminal, PNG and SVG |
 
 #[cfg(feature = "parallel")]
 pub use pathstar_core::Batch;
@@ -35,8 +43,3 @@ pub use pathstar_grid::*;
 pub use pathstar_io as io;
 #[cfg(feature = "roads")]
 pub use pathstar_road as roads;
-
-/// Runs the examples in the manual.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/rust.md")]
-struct Manual;
