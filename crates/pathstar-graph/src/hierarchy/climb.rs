@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 
 use super::metric::Slope;
 use super::summit::{Entry, Gate, Summit};
-use super::tree::{DEPTHS, Tree};
+use super::tree::Tree;
 use super::{Metric, NONE};
 
 /// A node at which a path may start or end, and what that adds to its cost.
@@ -65,7 +65,7 @@ impl Label {
 
 pub(super) struct Climber {
     /// By depth. All are unset between climbs.
-    pending: Box<[Label; DEPTHS]>,
+    pending: Box<[Label]>,
     /// The rank, index and cost of the seeds still to visit, the lowest last.
     seeds: Vec<(u32, u32, f64)>,
     /// The rank to visit next, or [`NONE`] at the end.
@@ -82,8 +82,8 @@ pub(super) struct Climber {
 }
 
 impl Climber {
-    fn new() -> Self {
-        let pending = vec![Label::UNSET; DEPTHS].try_into().ok().expect("the length is right");
+    fn new(height: usize) -> Self {
+        let pending = vec![Label::UNSET; height].into();
         let (seeds, visits, entries, gates, reach, stack) = Default::default();
         Self { pending, seeds, next: NONE, visits, entries, gates, reach, stack }
     }
@@ -173,6 +173,6 @@ impl Climber {
 impl Metric {
     #[inline]
     pub(super) fn borrow_climbers(&self) -> pathstar_core::engine::Pooled<'_, [Climber; 2]> {
-        self.climbers.borrow(|| [Climber::new(), Climber::new()])
+        self.climbers.borrow(|| [self.hierarchy.height(); 2].map(Climber::new))
     }
 }

@@ -20,7 +20,7 @@ pub(super) struct Contraction<'a> {
     bounds: Vec<u32>,
     /// The higher end of each link, and its depth.
     heads: Vec<u32>,
-    depths: Vec<u16>,
+    pub depths: Vec<u16>,
     /// The links that reach each node from below, each up to the last link of its lower end.
     from_below: Adjacency<[u32; 2]>,
 }
@@ -61,7 +61,7 @@ impl<'a> Contraction<'a> {
         self.heads.len()
     }
 
-    fn links(&self, rank: u32) -> Range<usize> {
+    pub fn links(&self, rank: u32) -> Range<usize> {
         self.bounds[rank as usize] as usize..self.bounds[rank as usize + 1] as usize
     }
 

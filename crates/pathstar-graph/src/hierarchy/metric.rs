@@ -5,6 +5,7 @@
 //! lower end, and can be named by its depth alone.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use pathstar_core::PrepareOptions;
 use pathstar_core::engine::Pool;
@@ -29,8 +30,8 @@ pub struct Metric {
     pub(super) hierarchy: Hierarchy,
     /// The pieces that leave each node for a higher one, and those that come from a higher one.
     pub(super) slopes: [Slope; 2],
-    /// The rank at which each piece of the first slope ends.
-    pub(super) upward_heads: Vec<u32>,
+    /// The rank at which each piece of the first slope ends, which only potentials need.
+    pub(super) upward_heads: OnceLock<Vec<u32>>,
     pub(super) runs: Runs,
     pub(super) summit: Summit,
     /// Whether a detour can cost nothing, so that a path must be checked for loops.
@@ -54,7 +55,7 @@ pub struct MetricParts {
 /// Pieces by the rank of their lower end.
 #[derive(Clone, Default)]
 pub(super) struct Slope {
-    bounds: Vec<u32>,
+    pub bounds: Vec<u32>,
     pub costs: Vec<f64>,
     /// The depth of the higher end.
     pub depths: Vec<u16>,
@@ -70,8 +71,17 @@ impl Slope {
 
 pub(super) fn check_costs(hierarchy: &Hierarchy, costs: &[f64]) -> Result<(), HierarchyError> {
     require(costs.len() == hierarchy.0.arcs.len(), "each arc needs one cost")?;
-    let is_sound = |&cost: &f64| (0.0..=MAX_EDGE_COST).contains(&cost) || cost == f64::INFINITY;
     require(costs.iter().all(is_sound), "a cost is negative, NaN or above 1e100")
+}
+
+pub(super) fn is_sound(&cost: &f64) -> bool {
+    (0.0..=MAX_EDGE_COST).contains(&cost) || cost == f64::INFINITY
+}
+
+pub(super) fn has_free_arcs(costs: impl Iterator<Item = f64> + Clone) -> bool {
+    let mut open = costs.filter(|cost| cost.is_finite());
+    let negligible = open.clone().sum::<f64>() * NEGLIGIBLE;
+    open.any(|cost| cost <= negligible)
 }
 
 impl Hierarchy {
@@ -98,26 +108,15 @@ impl Hierarchy {
             if shortcuts.len() < SHORTCUTS_FOR_A_THREAD { Some(1) } else { options.threads };
         let (climbs, runs) = PrepareOptions { threads, ..Default::default() }.join(
             || {
-                let (slopes, upward_heads) = lay_out(tree, costs, &parts)?;
+                let slopes = lay_out(tree, costs, &parts)?;
                 let summit = Summit::new(tree, &slopes, for_summit);
-                Ok::<_, HierarchyError>((slopes, upward_heads, summit))
+                Ok::<_, HierarchyError>((slopes, summit))
             },
             || Runs::new(tree, shortcuts, spare - for_summit),
         );
-        let (slopes, upward_heads, summit) = climbs?;
-        let open_costs = || costs.iter().filter(|cost| cost.is_finite());
-        let negligible = open_costs().sum::<f64>() * NEGLIGIBLE;
-        Ok(Metric {
-            hierarchy: self.clone(),
-            slopes,
-            upward_heads,
-            runs: runs?,
-            summit,
-            has_free_arcs: open_costs().any(|&cost| cost <= negligible),
-            climbers: Pool::default(),
-            memos: Pool::default(),
-            places: Pool::default(),
-        })
+        let (slopes, summit) = climbs?;
+        let plain = Metric::plain(self.clone(), slopes, has_free_arcs(costs.iter().copied()));
+        Ok(Metric { runs: runs?, summit, ..plain })
     }
 }
 
@@ -126,12 +125,11 @@ fn slope_bytes(tree: &Tree, pieces: usize) -> usize {
     8 * (tree.order.len() + 1) + 18 * pieces
 }
 
-/// The two slopes, and the rank at which each piece of the first ends.
 fn lay_out(
     tree: &Tree,
     costs: &[f64],
     MetricParts { shortcuts, kept }: &MetricParts,
-) -> Result<([Slope; 2], Vec<u32>), HierarchyError> {
+) -> Result<[Slope; 2], HierarchyError> {
     const UNKNOWN: HierarchyError = HierarchyError::Invalid("a piece of a path is unknown");
     let mut pieces = Vec::with_capacity(costs.len() + shortcuts.len());
     pieces.extend(tree.arcs.iter().zip(costs).map(|(&ends, cost)| (ends, cost.abs())));
@@ -144,7 +142,7 @@ fn lay_out(
         require(middle == joint && middle < tail.min(head), "a shortcut is not a path")?;
         pieces.push(([tail, head], there + on));
     }
-    let (mut slopes, mut upward_heads) = (<[Slope; 2]>::default(), Vec::new());
+    let mut slopes = <[Slope; 2]>::default();
     for &piece in kept {
         let Some(&([tail, head], cost)) = pieces.get(piece as usize) else { return Err(UNKNOWN) };
         let (slope, lower) = (&mut slopes[usize::from(tail > head)], tail.min(head) as usize);
@@ -153,15 +151,30 @@ fn lay_out(
         slope.costs.push(cost);
         slope.depths.push(tree.depths[tail.max(head) as usize]);
         slope.pieces.push(piece);
-        upward_heads.extend((tail < head).then_some(head));
     }
     for slope in &mut slopes {
         slope.bounds.resize(tree.order.len() + 1, slope.costs.len() as u32);
     }
-    Ok((slopes, upward_heads))
+    Ok(slopes)
 }
 
 impl Metric {
+    /// With neither runs nor a summit.
+    pub(super) fn plain(hierarchy: Hierarchy, slopes: [Slope; 2], has_free_arcs: bool) -> Self {
+        let (upward_heads, runs, summit, climbers, memos, places) = Default::default();
+        Self {
+            hierarchy,
+            slopes,
+            upward_heads,
+            runs,
+            summit,
+            has_free_arcs,
+            climbers,
+            memos,
+            places,
+        }
+    }
+
     /// The hierarchy that it was made from.
     pub fn hierarchy(&self) -> &Hierarchy {
         &self.hierarchy
@@ -180,12 +193,12 @@ impl Metric {
 
     /// The memory that it holds, with that of its hierarchy.
     pub fn bytes(&self) -> usize {
-        let slopes =
-            self.slopes.iter().map(|slope| 4 * slope.bounds.len() + 14 * slope.costs.len());
-        self.hierarchy.bytes()
-            + slopes.sum::<usize>()
-            + 4 * self.upward_heads.len()
-            + self.runs.bytes()
-            + self.summit.bytes()
+        let upward_heads = 4 * self.slopes[0].costs.len();
+        self.climbing_bytes() + upward_heads + self.runs.bytes() + self.summit.bytes()
+    }
+
+    pub(super) fn climbing_bytes(&self) -> usize {
+        let of_slope = |slope: &Slope| 4 * slope.bounds.len() + 14 * slope.costs.len();
+        self.hierarchy.bytes() + self.slopes.iter().map(of_slope).sum::<usize>()
     }
 }

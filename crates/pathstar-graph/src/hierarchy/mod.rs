@@ -2,8 +2,9 @@
 //! arcs. [`Graph::prepare`](crate::Graph::prepare) builds one; this module is for other maps.
 //!
 //! A [`Hierarchy`] ranks the nodes, and knows nothing of costs. A [`Metric`] adds one set of costs,
-//! and answers queries. Invariant: between any two nodes, some cheapest path first climbs and then
-//! descends in rank, along shortcuts that lead from a node to its ancestors in the elimination tree.
+//! and answers queries, as does a [`CompactMetric`] in less memory. Invariant: between any two nodes,
+//! some cheapest path first climbs and then descends in rank, along shortcuts that lead from a node
+//! to its ancestors in the elimination tree.
 //!
 //! ```
 //! use pathstar_graph::hierarchy::{Arcs, Hierarchy, Seed};
@@ -16,6 +17,7 @@
 //! ```
 
 mod climb;
+mod compact;
 mod contraction;
 mod customise;
 mod metric;
@@ -30,6 +32,7 @@ mod tree;
 use pathstar_core::SearchError;
 
 pub use climb::Seed;
+pub use compact::{CompactMetric, CompactParts, SlopeParts};
 pub use metric::{Metric, MetricParts};
 pub use order::{Dissection, dissect};
 pub use path::Path;

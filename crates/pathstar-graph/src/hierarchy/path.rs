@@ -10,10 +10,12 @@ use super::{Metric, NONE, Seed};
 const MOST_SEED_PAIRS: usize = 64;
 
 /// Where the two halves of the cheapest path meet.
-struct Meeting {
-    cost: f64,
+pub(super) struct Meeting {
+    pub cost: f64,
+    /// The rank of the node that they share, unless they cross the summit.
+    pub rank: u32,
     /// The label of each side's last node before the summit, or of the node that they share.
-    tops: [Label; 2],
+    pub tops: [Label; 2],
     crossing: Option<Crossing>,
 }
 
@@ -45,7 +47,7 @@ impl Metric {
     /// The cheapest path from any source to any target, if there is one.
     pub fn path(&self, sources: &[Seed], targets: &[Seed]) -> Option<Path> {
         let climbers = &mut *self.borrow_climbers();
-        let Meeting { cost, tops, crossing } = self.meet(climbers, sources, targets)?;
+        let Meeting { cost, tops, crossing, .. } = self.meet(climbers, sources, targets)?;
         let mut stack = std::mem::take(&mut climbers[0].stack);
         let [target, source] = [1, 0].map(|side| {
             let (slope, first) = (&self.slopes[side], stack.len());
@@ -66,14 +68,10 @@ impl Metric {
         climbers[0].stack = stack;
         let visited =
             climbers.iter().map(|side| (side.visits.len() + side.gates.len()) as u64).sum();
-        let mut path = Path { cost, source, target, nodes, arcs, visited };
-        if self.has_free_arcs {
-            self.cut_loops(&mut path);
-        }
-        Some(path)
+        Some(self.simple(Path { cost, source, target, nodes, arcs, visited }))
     }
 
-    fn meet(
+    pub(super) fn meet(
         &self,
         climbers: &mut [Climber; 2],
         sources: &[Seed],
@@ -97,23 +95,32 @@ impl Metric {
             } else if ahead.next == NONE {
                 break;
             } else {
+                let rank = ahead.next;
                 let labels = [ahead.step(tree, up, best), behind.step(tree, down, best)];
                 let cost = labels[0].cost() + labels[1].cost();
                 if cost < best {
-                    (best, tops) = (cost, Some(labels));
+                    (best, tops) = (cost, Some((rank, labels)));
                 }
             }
         }
         match summit.cross(climbers, best) {
             Some(crossing) => {
                 let tops = crossing.gates.map(|gate| gate.label);
-                Some(Meeting { cost: crossing.cost, tops, crossing: Some(crossing) })
+                Some(Meeting { cost: crossing.cost, rank: NONE, tops, crossing: Some(crossing) })
             }
-            None => tops.map(|tops| Meeting { cost: best, tops, crossing: None }),
+            None => tops.map(|(rank, tops)| Meeting { cost: best, rank, tops, crossing: None }),
         }
     }
 
     /// Rounding can make a path with a free loop seem cheaper than the same path without.
+    #[inline]
+    pub(super) fn simple(&self, mut path: Path) -> Path {
+        if self.has_free_arcs {
+            self.cut_loops(&mut path);
+        }
+        path
+    }
+
     fn cut_loops(&self, Path { nodes, arcs, .. }: &mut Path) {
         let mut places = self.places.borrow(|| vec![0; self.hierarchy.order().len()]);
         let mut len = 0;

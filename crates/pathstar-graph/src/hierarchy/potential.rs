@@ -5,6 +5,7 @@
 //! known, so is that of each ancestor.
 
 use std::cell::RefCell;
+use std::convert::Infallible;
 
 use pathstar_core::engine::Pooled;
 
@@ -43,9 +44,21 @@ impl Metric {
     #[inline]
     fn work_out(&self, costs: &mut [u64], rank: u32, straight_down: f64) {
         let places = self.slopes[0].places(rank);
-        let pieces = self.slopes[0].costs[places.clone()].iter().zip(&self.upward_heads[places]);
+        let heads = self.upward_heads.get_or_init(|| self.find_upward_heads());
+        let pieces = self.slopes[0].costs[places.clone()].iter().zip(&heads[places]);
         let ways = pieces.map(|(step, &head)| step + f64::from_bits(!costs[head as usize]));
         costs[rank as usize] = !ways.map(f64::to_bits).fold(straight_down.to_bits(), u64::min);
+    }
+
+    fn find_upward_heads(&self) -> Vec<u32> {
+        let (slope, mut heads) = (&self.slopes[0], vec![NONE; self.slopes[0].depths.len()]);
+        let Ok(()) = self.hierarchy.0.descend(|rank, lineage| {
+            for place in slope.places(rank) {
+                heads[place] = lineage[usize::from(slope.depths[place])];
+            }
+            Ok::<_, Infallible>(())
+        });
+        heads
     }
 }
 

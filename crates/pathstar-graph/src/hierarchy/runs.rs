@@ -20,7 +20,7 @@ struct Shortcut {
     len: u32,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Runs {
     /// The node that each arc enters.
     heads: Vec<u32>,

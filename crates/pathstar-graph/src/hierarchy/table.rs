@@ -7,7 +7,7 @@ use super::{HierarchyError, Metric, Seed, require};
 
 /// A second value of each arc, such as its length, made ready to be summed along cheapest paths.
 #[derive(Clone)]
-pub struct Sums([Vec<f64>; 2]);
+pub struct Sums(pub(super) [Vec<f64>; 2]);
 
 /// The cheapest way from one source to one target.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,7 +69,7 @@ impl Metric {
             targets.legs.extend(legs.into_iter().map(|leg| (leg, column)));
             targets.count += 1;
         }
-        targets.legs.sort_by_key(|(leg, _)| leg.rank);
+        targets.legs.sort_unstable_by_key(|(leg, _)| leg.rank);
         targets
     }
 }

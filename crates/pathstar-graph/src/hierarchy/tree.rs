@@ -3,6 +3,7 @@
 //! Invariant: ranks are a postorder of the tree, so each subtree is a range of ranks that ends at
 //! its root, and every arc joins a node to one of its ancestors.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use pathstar_core::PrepareOptions;
@@ -43,14 +44,8 @@ impl Hierarchy {
     /// # Errors
     /// If `order` does not list each node once, or makes a tree more than 65,536 nodes deep.
     pub fn with_order(arcs: Arcs, order: &[u32]) -> Result<Self, HierarchyError> {
-        const FAULT: &str = "the order does not list each node once";
         arcs.check()?;
-        require(order.len() == arcs.nodes, FAULT)?;
-        let mut ranks = vec![NONE; arcs.nodes];
-        for (&node, rank) in order.iter().zip(0..) {
-            require(ranks.get(node as usize) == Some(&NONE), FAULT)?;
-            ranks[node as usize] = rank;
-        }
+        let mut ranks = ranks_of(arcs.nodes, order)?;
         let mut ends: Vec<_> =
             arcs.ends().map(|(tail, head)| [ranks[tail as usize], ranks[head as usize]]).collect();
         let given_parents = elimination_tree(arcs.nodes, &ends);
@@ -85,6 +80,49 @@ impl Hierarchy {
     pub fn bytes(&self) -> usize {
         self.0.order.len() * 14 + size_of_val(&self.0.arcs[..])
     }
+}
+
+impl Tree {
+    /// The tree whose postorder has these depths. It knows no arcs.
+    pub fn from_depths(
+        nodes: usize,
+        order: Vec<u32>,
+        depths: Vec<u16>,
+    ) -> Result<Self, HierarchyError> {
+        let is_tree = depths.len() == nodes
+            && depths.last().is_none_or(|&root| root == 0)
+            && depths.is_sorted_by(|depth, next| depth.saturating_sub(1) <= *next);
+        require(is_tree && nodes < 1 << 30, "the depths are not those of a tree")?;
+        let (ranks, mut parents) = (ranks_of(nodes, &order)?, vec![NONE; nodes]);
+        let tree = Self { ranks, order, parents: Vec::new(), depths, arcs: Vec::new() };
+        let Ok(()) = tree.descend(|rank, lineage| {
+            parents[rank as usize] = lineage.last().copied().unwrap_or(NONE);
+            Ok::<_, Infallible>(())
+        });
+        Ok(Self { parents, ..tree })
+    }
+
+    /// Visits each rank, from the highest, with its ancestors by depth.
+    pub fn descend<E>(&self, mut visit: impl FnMut(u32, &[u32]) -> Result<(), E>) -> Result<(), E> {
+        let mut lineage = Vec::new();
+        for (rank, &depth) in self.depths.iter().enumerate().rev() {
+            lineage.truncate(depth.into());
+            visit(rank as u32, &lineage)?;
+            lineage.push(rank as u32);
+        }
+        Ok(())
+    }
+}
+
+fn ranks_of(nodes: usize, order: &[u32]) -> Result<Vec<u32>, HierarchyError> {
+    const FAULT: &str = "the order does not list each node once";
+    require(order.len() == nodes, FAULT)?;
+    let mut ranks = vec![NONE; nodes];
+    for (&node, rank) in order.iter().zip(0..) {
+        require(ranks.get(node as usize) == Some(&NONE), FAULT)?;
+        ranks[node as usize] = rank;
+    }
+    Ok(ranks)
 }
 
 fn elimination_tree(nodes: usize, arcs: &[[u32; 2]]) -> Vec<u32> {

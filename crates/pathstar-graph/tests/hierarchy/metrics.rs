@@ -1,6 +1,6 @@
 use fastrand::Rng;
 use pathstar_core::PrepareOptions;
-use pathstar_graph::hierarchy::{Hierarchy, HierarchyError, Metric, Seed, dissect};
+use pathstar_graph::hierarchy::{CompactMetric, Hierarchy, HierarchyError, Metric, Seed, dissect};
 
 use crate::samples::{Sample, assert_close, random_costs};
 
@@ -87,6 +87,37 @@ fn seeds_tables_and_potentials_match_dijkstra() {
             for node in sample.nodes() {
                 assert_close(potential.cost_from(node), least(&[Seed::at(node)], sources));
             }
+        }
+    }
+}
+
+#[test]
+fn a_compact_metric_matches_dijkstra() {
+    for seed in 0..600 {
+        let rng = &mut Rng::with_seed(seed);
+        let sample = if seed % 100 == 0 { Sample::town(rng, 12, 12) } else { Sample::small(rng) };
+        let hierarchy = Hierarchy::new(sample.arcs(), None, &Default::default()).unwrap();
+        let built = hierarchy.customise_compactly(&sample.costs, &Default::default()).unwrap();
+        let arcs = sample.arcs();
+        let cost = |arc: u32, ends| {
+            assert_eq!([arcs.tails[arc as usize], arcs.heads[arc as usize]], ends);
+            sample.costs[arc as usize]
+        };
+        let restored =
+            CompactMetric::restore(arcs.nodes, built.parts(), |arc, ends| Some(cost(arc, ends)));
+        let (metric, from) = (restored.unwrap(), rng.u32(sample.nodes()));
+        let sums = metric.sums(|arc, ends| 3.0 * cost(arc, ends));
+        let columns = sample.nodes().map(|to| [Seed::at(to)]);
+        let row = metric.targets(columns, Some(&sums)).row(&[Seed::at(from)]);
+        for ((to, expected), cell) in sample.nodes().zip(sample.dijkstra(from)).zip(row) {
+            assert_close(cell.cost, expected);
+            assert_close(metric.potential(&[Seed::at(to)]).cost_from(from), expected);
+            let path = metric.path(&[Seed::at(from)], &[Seed::at(to)]);
+            assert_eq!(path.is_some(), expected.is_finite());
+            let Some(path) = path else { continue };
+            assert_eq!([path.nodes[0], path.nodes[path.arcs.len()]], [from, to]);
+            assert_close(sample.walk(&path.nodes, &path.arcs), expected);
+            assert_close(cell.sum / 3.0, expected);
         }
     }
 }
