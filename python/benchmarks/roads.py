@@ -21,11 +21,14 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 Command = Sequence[str | Path]
 
 MALFORMED = ["/route/v1/driving/", "/route/v1/driving/1,2;3", "/table/v1/x/%ff", "/a/b/c/d?e=%"]
+HEAD = b"GET %b HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: keep-alive\r\n\r\n"
+LENGTH = re.compile(rb"\n[Cc]ontent-[Ll]ength: (\d+)\r\n(?:.+\r\n)*?\r\n")
 
 
 class Client:
@@ -34,16 +37,20 @@ class Client:
     def __init__(self, port: int) -> None:
         self.socket = socket.create_connection(("127.0.0.1", port))
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.port, self.reader = port, self.socket.makefile("rb")
 
     def get(self, path: str) -> bytes:
-        head = f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: keep-alive\r\n\r\n"
-        self.socket.sendall(head.encode())
-        length = 0
-        while (line := self.reader.readline().lower()).strip():
-            if line.startswith(b"content-length:"):
-                length = int(line[15:])
-        return self.reader.read(length)
+        self.socket.sendall(HEAD % path.encode())
+        answer = self.receive()
+        while not (head := LENGTH.search(answer)):
+            answer += self.receive()
+        while len(answer) < head.end() + int(head[1]):
+            answer += self.receive()
+        return answer[head.end() :]
+
+    def receive(self) -> bytes:
+        if part := self.socket.recv(1 << 16):
+            return part
+        raise ConnectionError("the server closed the connection")
 
 
 def run(commands: list[Command]) -> str:
@@ -74,8 +81,9 @@ def serve(command: Command) -> Iterator[tuple[int, int]]:
             server.terminate()
 
 
-def mebibytes(pid: int, field: str) -> int:
-    return int(re.findall(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) // 1024
+def mebibytes(pid: int, field: str) -> float:
+    kibibytes = re.findall(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]
+    return round(int(kibibytes) / 1024, 1)
 
 
 def microseconds(port: int, paths: list[str]) -> float:
@@ -121,14 +129,16 @@ def main(pathstar: str, source: str, mode: str = "compare") -> None:
         "route": routes,
         "route with steps": [f"{path}?steps=true&overview=full" for path in routes],
         "100 x 100 table": [table] * 5,
+        "table with distances": [f"{table}?annotations=duration,distance"] * 5,
     }
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         extract = Path(shutil.copy(source, folder))
         stem = str(extract).replace(".osm.pbf", ".osrm")
-        print("pathstar import and queries:", run([[pathstar, "batch", extract, queries]]))
-        servers = {"pathstar": stack.enter_context(serve([pathstar, "serve", extract]))}
+        prepared = Path(folder, "map.pathstar")
+        print("pathstar import:", run([[pathstar, "prepare", extract, "-o", prepared]]))
+        servers = {"pathstar": stack.enter_context(serve([pathstar, "serve", prepared]))}
         if mode == "soak":
-            return soak(*servers["pathstar"], [*routes, *work["route with steps"], table])
+            return soak(*servers["pathstar"], list(dict.fromkeys(chain(*work.values()))))
         if mode == "compare":
             spec = importlib.util.find_spec("osrm")
             assert spec and spec.origin, "pip install osrm-bindings"
@@ -144,10 +154,9 @@ def main(pathstar: str, source: str, mode: str = "compare") -> None:
             servers["OSRM"] = stack.enter_context(serve(routed))
         for name, paths in work.items():
             rounds = [[microseconds(port, paths) for port, _ in servers.values()] for _ in range(7)]
-            for server, times in zip(servers, zip(*rounds, strict=True), strict=True):
-                print(f"{server} {name}: {min(times):.0f} µs")
-        for server, (_, pid) in servers.items():
-            print(f"{server} server: {mebibytes(pid, 'VmHWM')} MiB at most")
+            for (server, (_, pid)), *times in zip(servers.items(), *rounds, strict=True):
+                peak = mebibytes(pid, "VmHWM")
+                print(f"{server} {name}: {min(times):.0f} µs; {peak} MiB at most so far")
 
 
 if __name__ == "__main__":

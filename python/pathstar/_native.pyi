@@ -20,6 +20,7 @@ from ._options import (
     ObstacleOptions,
     PrepareOptions,
     RoadBatchOptions,
+    RoadMatrixOptions,
     RoadOptions,
     RobotOptions,
     Rules,
@@ -305,10 +306,16 @@ class Roads:
         self, starts: ArrayLike, goals: ArrayLike, **options: Unpack[RoadBatchOptions]
     ) -> RoadRoutes: ...
     def matrix(
-        self, sources: ArrayLike, targets: ArrayLike | None = None, **options: Unpack[RoadOptions]
+        self,
+        sources: ArrayLike,
+        targets: ArrayLike | None = None,
+        **options: Unpack[RoadMatrixOptions],
     ) -> NDArray[np.float64]: ...
     def table(
-        self, sources: ArrayLike, targets: ArrayLike | None = None, **options: Unpack[RoadOptions]
+        self,
+        sources: ArrayLike,
+        targets: ArrayLike | None = None,
+        **options: Unpack[RoadMatrixOptions],
     ) -> RoadTable: ...
     def prepare(self) -> None: ...
     def set_speeds(self, speeds: str | PathLike[str] | Mapping[Any, float]) -> None: ...

@@ -247,5 +247,9 @@ class RoadOptions(SearchOptions, total=False):
     avoid_area: Any
 
 
+class RoadMatrixOptions(RoadOptions, total=False):
+    threads: int | None
+
+
 class RoadBatchOptions(RoadOptions, BatchOptions, total=False):
     pass

@@ -46,6 +46,16 @@ def test_batches_tables_and_copies_agree(tmp_path):
     for copy in (pickle.loads(pickle.dumps(roads)), pathstar.load(tmp_path / "village.pathstar")):
         assert copy.prepared
         assert copy.matrix(WEST, points)[0] == pytest.approx(costs)
+    assert (roads.table(points, threads=2).durations == roads.matrix(points, threads=1)).all()
+
+
+@pytest.mark.parametrize("options", [{"via": MILL}, {"avoid_way": 101}])
+def test_a_route_pickles(options):
+    route = pathstar.load(VILLAGE).find((8.0005, 49.0001), CHURCH, **options)
+    copy = pickle.loads(pickle.dumps(route))
+    for name in ("status", "cost", "steps", "moved", "algorithm", "expanded", "__geo_interface__"):
+        assert getattr(copy, name) == getattr(route, name)
+    assert copy.to_gpx() == route.to_gpx()
 
 
 def test_new_speeds_and_errors():

@@ -6,6 +6,7 @@ mod args;
 mod commands;
 mod facts;
 mod geojson;
+mod heap;
 mod input;
 mod output;
 mod picture;

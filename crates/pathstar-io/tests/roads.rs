@@ -52,6 +52,16 @@ fn a_prepared_map_keeps_its_index_and_its_profile() {
 }
 
 #[test]
+fn degrees_are_read_with_either_decimal_mark() {
+    let read = |text: &str| Source::from_bytes("stops", text.into()).road_points();
+    for text in ["lon,lat\n8.001,49", "lon;lat\n8.001;49", "lon;lat\n8,001;49"] {
+        assert_eq!(read(text).unwrap().places, [[8.001, 49.0]], "{text}");
+    }
+    let error = read("lon,lat\n8,49\n24,147").err().unwrap().to_string();
+    assert!(error.contains("line 3") && error.contains("swapped"), "{error}");
+}
+
+#[test]
 fn damage_is_refused_or_harmless() {
     let (mut map, options) = (village(), LoadOptions::default());
     map.prepare(&Default::default()).unwrap();

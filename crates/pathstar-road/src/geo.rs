@@ -57,7 +57,8 @@ pub(crate) fn turn_angle(before: f64, after: f64) -> f64 {
     (after - before + 180.0).rem_euclid(360.0) - 180.0
 }
 
-pub(crate) fn is_on_globe([lon, lat]: LonLat) -> bool {
+/// Whether these can be a longitude and a latitude.
+pub fn is_on_globe([lon, lat]: LonLat) -> bool {
     lon.abs() <= 180.0 && lat.abs() <= 90.0
 }
 

@@ -31,6 +31,8 @@ pub use geo::LonLat;
 pub use import::{Import, Member, MemberKind};
 #[doc(hidden)]
 pub use map::network::{Junction, Network, Way};
+#[doc(hidden)]
+pub use map::node_ids::NodeIds;
 pub use map::speeds::{NewSpeed, Stretch};
 pub use map::{Road, RoadCounts, RoadMap};
 pub use options::{Area, Avoid, DEFAULT_SNAP_METRES, Prefer, RoadClass, RoadOptions, Stop};

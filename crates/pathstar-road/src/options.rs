@@ -142,11 +142,14 @@ pub struct RoadOptions {
     pub avoid: Avoid,
     /// Whether a route may turn round at a via point. By default the profile decides.
     pub turn_at_via: Option<bool>,
+    /// Leaves out a route's steps, and of a table's durations and distances those that are not
+    /// its costs. That saves time and memory.
+    pub brief: bool,
 }
 
 impl Default for RoadOptions {
     fn default() -> Self {
         let (search, prefer, avoid) = Default::default();
-        Self { search, prefer, snap: DEFAULT_SNAP_METRES, avoid, turn_at_via: None }
+        Self { search, prefer, snap: DEFAULT_SNAP_METRES, avoid, turn_at_via: None, brief: false }
     }
 }

@@ -5,9 +5,9 @@ use std::ops::{Deref, Range};
 
 use pathstar_core::{Route, SearchError, Status, word_enum};
 
-use crate::LonLat;
 use crate::map::network::Dart;
 use crate::map::turns::State;
+use crate::{LonLat, Prefer, RoadOptions};
 
 /// A [`Route`], whose fields it shows as its own, with its legs and steps. Its path is the line
 /// along the roads, and its cost is its duration or its distance, whichever was preferred.
@@ -27,7 +27,9 @@ pub struct RoadRoute {
 }
 
 impl RoadRoute {
-    pub(crate) fn without_path(route: Route<LonLat>, waypoints: Vec<Waypoint>) -> Self {
+    /// With no legs yet.
+    #[doc(hidden)]
+    pub fn new(route: Route<LonLat>, waypoints: Vec<Waypoint>) -> Self {
         Self {
             route,
             duration: f64::INFINITY,
@@ -58,7 +60,7 @@ impl Borrow<Route<LonLat>> for RoadRoute {
 }
 
 /// The place on a road that a point was moved to.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Waypoint {
     /// The place.
@@ -74,7 +76,7 @@ pub struct Waypoint {
 }
 
 /// The part of a route between two stops.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Leg {
     /// In seconds.
     pub duration: f64,
@@ -180,6 +182,26 @@ pub struct Step {
 }
 
 impl Step {
+    /// With its road's name and number, and no length yet.
+    #[doc(hidden)]
+    pub fn new(maneuver: Maneuver, [name, reference]: [String; 2], location: LonLat) -> Self {
+        Self {
+            maneuver,
+            turn: None,
+            exit: None,
+            name,
+            reference,
+            is_ferry: false,
+            location,
+            bearing_before: 0.0,
+            bearing_after: 0.0,
+            duration: 0.0,
+            distance: 0.0,
+            path: 0..0,
+            spans: 0..0,
+        }
+    }
+
     /// The step in English, such as "Turn left onto High Street".
     pub fn instruction(&self) -> String {
         let turn = self.turn.map_or("", Turn::name);
@@ -257,14 +279,20 @@ pub struct RoadTable {
 }
 
 impl RoadTable {
-    pub(crate) fn new(rows: usize, columns: usize) -> Result<Self, SearchError> {
-        let unfilled = || {
-            let (mut cells, count) = (Vec::new(), rows.saturating_mul(columns));
+    pub(crate) fn new(
+        rows: usize,
+        columns: usize,
+        options: &RoadOptions,
+    ) -> Result<Self, SearchError> {
+        let unfilled = |value: Prefer| {
+            let is_wanted = !options.brief || value == options.prefer;
+            let count = if is_wanted { rows.saturating_mul(columns) } else { 0 };
+            let mut cells = Vec::new();
             cells.try_reserve_exact(count).map_err(|_| SearchError::OutOfMemory)?;
             cells.resize(count, f64::INFINITY);
             Ok::<_, SearchError>(cells)
         };
-        let (durations, distances) = (unfilled()?, unfilled()?);
+        let (durations, distances) = (unfilled(Prefer::Fastest)?, unfilled(Prefer::Shortest)?);
         Ok(Self {
             status: Status::Found,
             durations,

@@ -26,6 +26,14 @@ impl Workers {
         Self { turns: Arc::new(Semaphore::new(cores.max(2))) }
     }
 
+    /// Like [`run`](Self::run), for a job that is over in microseconds. This thread hands its
+    /// sockets to another and does the job, which saves waking two threads in turn.
+    pub(crate) async fn run_briefly<T>(&self, job: impl FnOnce(Limits) -> T) -> Result<T, Refusal> {
+        let _turn = self.turns.acquire().await?;
+        let limits = Limits { timeout: Some(MAX_SEARCH_TIME), ..Limits::default() };
+        Ok(tokio::task::block_in_place(|| job(limits)))
+    }
+
     /// Runs `job` when a thread is free. Searches that use the limits it is given stop after
     /// [`MAX_SEARCH_TIME`], or as soon as the client has gone.
     ///

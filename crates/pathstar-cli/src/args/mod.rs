@@ -56,7 +56,7 @@ pub enum Command {
     Check(CheckArgs),
     /// Show a map's size and counts
     Info(InfoArgs),
-    /// Watch searches in the browser, on a preset or on your own map
+    /// Watch searches in the browser; on roads, also answer OSRM's HTTP API
     Serve(crate::commands::serve::ServeArgs),
     /// Print a script that lets a shell complete commands and options
     Completions(crate::commands::completions::CompletionsArgs),

@@ -1,4 +1,4 @@
-//! `pathstar serve`: the playground, over HTTP.
+//! `pathstar serve`: the playground, and OSRM's API for roads.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -45,6 +45,7 @@ pub fn run(args: &ServeArgs, out: &mut Output) -> Result<bool> {
             playground.show(&name, map, &options).map_err(|refusal| anyhow!(refusal.message))?;
         }
     }
+    crate::heap::share_between_threads();
     writeln!(out, "{}", server.url())?;
     out.flush()?;
     tell("Open that address in a browser. Ctrl+C stops the server.");
@@ -56,12 +57,18 @@ pub fn run(args: &ServeArgs, out: &mut Output) -> Result<bool> {
 struct OptionalMap(Option<(MapArgs, RobotArgs)>);
 
 const MAP: &str = "path";
+const MAP_HELP: &str = "Roads, or any other map that find reads but a 3D one [default: a preset]";
 
 impl Args for OptionalMap {
     fn augment_args(command: Command) -> Command {
         let command = RobotArgs::augment_args(MapArgs::augment_args(command));
         command.next_help_heading(None).mut_args(|arg| {
-            if arg.get_id() == MAP { arg.required(false) } else { arg.requires(MAP) }
+            match arg.get_id().as_str() {
+                MAP => arg.required(false).help(MAP_HELP),
+                // The playground refuses the 3D maps that these are for.
+                "ceiling" | "climb_cost" => arg.requires(MAP).hide(true),
+                _ => arg.requires(MAP),
+            }
         })
     }
 

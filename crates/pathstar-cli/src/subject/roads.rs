@@ -65,10 +65,16 @@ impl Subject for RoadSubject {
         Ok(self.map.find_many(pairs, options, batch)?)
     }
 
-    fn matrix(&self, ends: [&[LonLat]; 2], options: &RoadOptions, _: &Batch) -> Result<Vec<f64>> {
+    fn matrix(
+        &self,
+        ends: [&[LonLat]; 2],
+        options: &RoadOptions,
+        batch: &Batch,
+    ) -> Result<Vec<f64>> {
         let [sources, targets] =
             ends.map(|points| Vec::from_iter(points.iter().map(|&it| Stop::from(it))));
-        let table = self.map.table(&sources, &targets, options)?;
+        let brief = RoadOptions { brief: true, ..options.clone() };
+        let table = self.map.table_in_parallel(&sources, &targets, &brief, batch)?;
         anyhow::ensure!(
             table.status == Status::Found,
             "a limit stopped the matrix before it was full"

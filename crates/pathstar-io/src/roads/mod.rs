@@ -15,7 +15,6 @@ use pathstar_road::{Import, Profile, RoadError, RoadMap};
 
 pub use self::gpx::write_gpx;
 pub use self::prepared::write_roads;
-use crate::container::Container;
 use crate::error::refuse;
 use crate::graphs::refuse_given;
 use crate::{Cause, Error, Format, LoadOptions, Result, Source};
@@ -76,7 +75,7 @@ pub(crate) fn read(source: Source, format: Format, all: &LoadOptions) -> Result<
     check_options(all)?;
     let profile = all.roads.profile.as_deref().map(read_profile).transpose()?;
     let mut map = if format == Format::Prepared {
-        let map = prepared::read(Container::open(&source.bytes)?)?;
+        let map = prepared::read(source)?;
         if profile.is_some_and(|profile| profile.text() != map.profile().text()) {
             let name = map.profile().name();
             refuse!("it was prepared for the {name:?} profile; prepare the extract for this one");

@@ -1,13 +1,14 @@
-//! A road map in a `.pathstar` file: its profile, its network and the order of its hierarchy.
+//! A road map in a `.pathstar` file: its profile, its network and its hierarchy.
 //!
 //! Turns, the spatial index and costs are derived on loading, so no file can hold them wrongly.
 
 use std::io::{self, Write};
 
+use pathstar_graph::hierarchy::{CompactParts, SlopeParts};
 use pathstar_road::{CREDIT, Junction, Network, RoadMap, Way};
 
-use crate::Result;
 use crate::container::{Container, Number, Section, Tag, Writer};
+use crate::{Result, Source};
 
 const KIND: Tag = *b"ROAD";
 
@@ -28,6 +29,8 @@ pub fn write_roads(map: &RoadMap, out: &mut dyn Write) -> io::Result<()> {
             .number(way.reference)
             .number(way.flags)
             .number(way.rank)
+            .number(way.speeds[0])
+            .number(way.speeds[1])
     });
     list(file.section(*b"JUNC"), &network.junctions, |file, junction| {
         file.number(junction.delay).number(u8::from(junction.destination_only))
@@ -36,12 +39,17 @@ pub fn write_roads(map: &RoadMap, out: &mut dyn Write) -> io::Result<()> {
         .array(&network.edge_ways)
         .array(&network.tails)
         .array(&network.first_points);
-    file.section(*b"PNTS").array(network.points.as_flattened()).array(&network.node_ids);
+    file.section(*b"PNTS")
+        .array(network.points.as_flattened())
+        .array(&Vec::from_iter(network.node_ids.iter()));
     file.section(*b"SPED").array(network.speeds.as_flattened());
     list(file.section(*b"TURN"), &network.forbidden, |file, run| file.array(run));
     file.number(network.restrictions[0]).number(network.restrictions[1]);
-    if let Some((order, max_memory)) = map.order() {
-        file.section(*b"ORDR").array(order).number(max_memory as u64);
+    if let Some((CompactParts { order, depths, slopes }, max_memory)) = map.stored_index() {
+        file.section(*b"HIER").number(max_memory as u64).array(&order).array(&depths);
+        for SlopeParts { bounds, depths, pieces } in slopes {
+            file.array(&bounds).array(&depths).array(&pieces);
+        }
     }
     file.write_to(out)
 }
@@ -54,13 +62,15 @@ fn list<T>(
     items.iter().fold(file.number(items.len() as u64), write);
 }
 
-pub fn read(mut file: Container) -> Result<RoadMap> {
+pub fn read(source: Source) -> Result<RoadMap> {
+    let mut file = Container::open(&source.bytes)?;
     file.required(*b"CRED", Section::text)?;
     let profile = file.required(*b"PROF", Section::text)?.parse()?;
     let names = file.required(*b"NAME", |it| items(it, |it| it.text().map(String::from)))?;
     let way = |it: &mut Section| {
         let (id, name, reference) = (it.number()?, it.number()?, it.number()?);
-        Ok(Way { id, name, reference, flags: it.number()?, rank: it.number()? })
+        let (flags, rank, speeds) = (it.number()?, it.number()?, [it.number()?, it.number()?]);
+        Ok(Way { id, name, reference, flags, rank, speeds })
     };
     let junction = |it: &mut Section| {
         Ok(Junction { delay: it.number()?, destination_only: it.number::<u8>()? != 0 })
@@ -69,12 +79,21 @@ pub fn read(mut file: Container) -> Result<RoadMap> {
     let junctions = file.required(*b"JUNC", |it| items(it, junction))?;
     let (edge_ways, tails, first_points) =
         file.required(*b"EDGE", |it| Ok((it.array()?, it.array()?, it.array()?)))?;
-    let (points, node_ids) = file.required(*b"PNTS", |it| Ok((pairs(it)?, it.array()?)))?;
+    let (points, node_ids) =
+        file.required(*b"PNTS", |it| Ok((pairs(it)?, it.values::<i64>()?.collect())))?;
     let speeds = file.required(*b"SPED", pairs)?;
     let (forbidden, restrictions) = file
         .required(*b"TURN", |it| Ok((items(it, Section::array)?, [it.number()?, it.number()?])))?;
-    let order = file.optional(*b"ORDR", |it| Ok((it.array()?, it.number::<u64>()?)))?;
+    let slope = |it: &mut Section| -> Result<_> {
+        Ok(SlopeParts { bounds: it.array()?, depths: it.array()?, pieces: it.array()? })
+    };
+    let index = file.optional(*b"HIER", |it| {
+        let (max_memory, order, depths) = (it.number::<u64>()?, it.array()?, it.array()?);
+        Ok((CompactParts { order, depths, slopes: [slope(it)?, slope(it)?] }, max_memory))
+    })?;
     file.finish()?;
+    // What is derived next takes the place of the file in memory.
+    drop(source);
 
     let network = Network {
         names,
@@ -90,8 +109,8 @@ pub fn read(mut file: Container) -> Result<RoadMap> {
         restrictions,
     };
     let mut map = RoadMap::from_network(profile, network)?;
-    if let Some((order, max_memory)) = order {
-        map.restore_order(&order, usize::try_from(max_memory).unwrap_or(usize::MAX))?;
+    if let Some((parts, max_memory)) = index {
+        map.restore_index(parts, usize::try_from(max_memory).unwrap_or(usize::MAX))?;
     }
     Ok(map)
 }
@@ -104,8 +123,11 @@ fn items<'a, T>(
 }
 
 fn pairs<T: Number>(section: &mut Section) -> Result<Vec<[T; 2]>> {
-    match section.array()?.as_chunks() {
-        (pairs, []) => Ok(pairs.to_vec()),
-        _ => section.fault("has an odd length"),
+    let mut values = section.values()?;
+    if values.len() % 2 == 1 {
+        return section.fault("has an odd length");
     }
+    let mut pairs = Vec::with_capacity(values.len() / 2);
+    pairs.extend(std::iter::from_fn(|| Some([values.next()?, values.next()?])));
+    Ok(pairs)
 }

@@ -1,6 +1,6 @@
 //! The tables that go with a road map: queries, points and new speeds.
 
-use pathstar_road::{LonLat, NewSpeed, RoadError, Stretch};
+use pathstar_road::{LonLat, NewSpeed, RoadError, Stretch, geo};
 
 use crate::error::{on_line, refuse};
 use crate::queries::read_table;
@@ -19,7 +19,7 @@ const SPEED_COLUMNS: [&[&str]; 4] = [
 
 fn point(at: Record) -> Result<LonLat> {
     match [at.degrees(0)?, at.degrees(1)?] {
-        [lon, lat] if lon.abs() <= 180.0 && lat.abs() <= 90.0 => Ok([lon, lat]),
+        point if geo::is_on_globe(point) => Ok(point),
         point => Err(RoadError::OffGlobe(point).into()),
     }
 }

@@ -1,6 +1,7 @@
 //! The `Roads` class: a road map from OpenStreetMap.
 
 mod options;
+mod pickling;
 mod route;
 
 use std::path::PathBuf;
@@ -15,7 +16,7 @@ use pyo3::types::{PyBytes, PyDict};
 
 use self::options::{RoadKeywords, helper, point, points};
 pub use self::route::RoadRoute;
-use crate::batch::BatchOptions;
+use crate::batch::{BatchOptions, Threads};
 use crate::errors::{FormatError, MapError, OptionError, OutsideError, Raise};
 use crate::shared::Shared;
 use crate::{interrupt, keywords, pickle};
@@ -48,16 +49,19 @@ impl Roads {
         sources: &Bound<'_, PyAny>,
         targets: Option<&Bound<'_, PyAny>>,
         mut options: RoadOptions,
+        batch: BatchOptions,
     ) -> PyResult<RoadTable> {
         let py = sources.py();
         let stops =
             |given| Ok::<_, PyErr>(Vec::from_iter(points(given)?.into_iter().map(Stop::from)));
         let (sources, targets) = (stops(sources)?, stops(targets.unwrap_or(sources))?);
         self.prepare_for(py, sources.len())?;
-        options.search.limits.cancel = Some(interrupt::CANCEL.clone());
-        let table = self
-            .map
-            .read(py, |map| map.table(&sources, &targets, &options).map_err(Raise::raise))?;
+        let table = self.map.read(py, |map| {
+            batch.run(sources.len(), |batch, cancel| {
+                options.search.limits.cancel = Some(cancel);
+                map.table_in_parallel(&sources, &targets, &options, batch)
+            })
+        })?;
         match table.status {
             Status::Found => Ok(table),
             _ => Err(OptionError::new_err("a limit stopped the table before it was full")),
@@ -126,7 +130,7 @@ impl Roads {
 
     /// The cost of the best route from each source, a row, to each target; `inf` without one.
     ///
-    /// The targets are by default the sources. It takes the keywords of `RoadOptions`.
+    /// The targets are by default the sources. It takes the keywords of `RoadOptions`, and `threads`.
     ///
     /// >>> roads = pathstar.load("examples/maps/village.osm")
     /// >>> roads.matrix([(8.0, 49.0)], [(8.002, 49.0)], prefer="shortest").round()
@@ -138,9 +142,10 @@ impl Roads {
         targets: Option<&Bound<'py, PyAny>>,
         options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyArray2<f64>>> {
-        let RoadKeywords(options) = keywords::parse("matrix", options)?;
+        let (RoadKeywords(options), Threads(batch)) = keywords::parse("matrix", options)?;
         let is_fastest = options.prefer == Prefer::Fastest;
-        let table = self.tabulate(sources, targets, options)?;
+        let table =
+            self.tabulate(sources, targets, RoadOptions { brief: true, ..options }, batch)?;
         let costs = if is_fastest { table.durations } else { table.distances };
         PyArray1::from_vec(sources.py(), costs).reshape([table.sources.len(), table.targets.len()])
     }
@@ -157,8 +162,9 @@ impl Roads {
         targets: Option<&Bound<'py, PyAny>>,
         options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, RoadKeywords(options)) = (sources.py(), keywords::parse("table", options)?);
-        let table = self.tabulate(sources, targets, options)?;
+        let py = sources.py();
+        let (RoadKeywords(options), Threads(batch)) = keywords::parse("table", options)?;
+        let table = self.tabulate(sources, targets, options, batch)?;
         let array = |cells| {
             PyArray1::from_vec(py, cells).reshape([table.sources.len(), table.targets.len()])
         };

@@ -16,7 +16,7 @@ pub struct RoadKeywords(pub RoadOptions);
 
 impl Options for RoadKeywords {
     fn read(&mut self, given: &mut Keywords) -> PyResult<()> {
-        let RoadOptions { search, prefer, snap, avoid, turn_at_via } = &mut self.0;
+        let RoadOptions { search, prefer, snap, avoid, turn_at_via, .. } = &mut self.0;
         given.read("prefer", prefer)?;
         given.read("snap", snap)?;
         given.read("turn_at_via", turn_at_via)?;

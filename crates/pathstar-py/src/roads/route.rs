@@ -7,6 +7,8 @@ use pathstar::roads::{self, CREDIT, Step};
 use pyo3::prelude::*;
 
 use super::options::helper;
+use super::pickling::State;
+use crate::pickle;
 
 /// A route on roads. It is true if it reaches the goal, and has a `__geo_interface__`.
 ///
@@ -161,6 +163,15 @@ impl RoadRoute {
     #[getter]
     fn __geo_interface__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         helper(slf.py(), "feature", (slf, CREDIT))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<pickle::Reduced<'py>> {
+        pickle::reduce::<Self>(py, State::of(&self.0))
+    }
+
+    #[staticmethod]
+    fn _restore(version: u32, state: &Bound<'_, PyAny>) -> PyResult<Self> {
+        pickle::restore(state.py(), version, || state.extract::<State>()?.into_route().map(Self))
     }
 
     fn __bool__(&self) -> bool {

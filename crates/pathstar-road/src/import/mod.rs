@@ -35,7 +35,6 @@ pub struct Member<'a> {
 
 struct RawWay {
     way: Way,
-    speeds: [f64; 2],
     duration: Option<f64>,
     refs: Range<usize>,
 }
@@ -88,7 +87,6 @@ impl Import {
         }
         self.ways.push(RawWay {
             way: Way { id, name, reference, ..passage.way },
-            speeds: passage.speeds,
             duration: passage.duration,
             refs: first..self.refs.len(),
         });
@@ -133,7 +131,7 @@ impl Import {
         self.nodes.dedup();
         self.ways.sort_by_key(|raw| raw.way.id);
         let refs = |raw: &RawWay| &self.refs[raw.refs.clone()];
-        self.ways.dedup_by(|a, b| (a.way, a.speeds) == (b.way, b.speeds) && refs(a) == refs(b));
+        self.ways.dedup_by(|a, b| a.way == b.way && refs(a) == refs(b));
         let node = self.nodes.windows(2).find(|pair| pair[0].0 == pair[1].0);
         let way = self.ways.windows(2).find(|pair| pair[0].way.id == pair[1].way.id);
         match node.map(|pair| ("node", pair[0].0)).or(way.map(|pair| ("way", pair[0].way.id))) {
@@ -175,14 +173,13 @@ impl Import {
                     for &node in &run[first..=last] {
                         network.node_ids.push(self.nodes[node].0);
                         network.points.push(self.nodes[node].1);
-                        network.speeds.push(speeds);
                     }
                     network.edge_ways.push(network.ways.len() as u32);
                     network.first_points.push(network.points.len() as u32);
                     first = last;
                 }
             }
-            network.ways.extend(runs(raw).next().map(|_| raw.way));
+            network.ways.extend(runs(raw).next().map(|_| Way { speeds, ..raw.way }));
         }
         network
     }
@@ -194,6 +191,6 @@ impl Import {
             let metres = nodes.windows(2).map(|pair| geo::distance(point(pair[0]), point(pair[1])));
             (metres.sum::<f64>() / seconds * 3.6).clamp(1e-5, 1e8)
         });
-        raw.speeds.map(|usual| timed.filter(|_| usual > 0.0).unwrap_or(usual) as f32)
+        raw.way.speeds.map(|usual| timed.filter(|_| usual > 0.0).map_or(usual, |it| it as f32))
     }
 }

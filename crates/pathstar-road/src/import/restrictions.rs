@@ -39,8 +39,8 @@ impl Restriction {
 }
 
 pub(super) fn apply(restrictions: &[Restriction], network: &mut Network) {
-    let darts = 0..2 * network.edge_count();
-    let node_id = |dart| network.node_ids[network.start(dart) as usize];
+    let (darts, node_ids) = (0..2 * network.edge_count(), Vec::from_iter(network.node_ids.iter()));
+    let node_id = |dart| node_ids[network.start(dart) as usize];
     let junctions = darts.map(|dart| (node_id(dart), network.tail(dart))).collect();
     let leaving = Groups::of_positions(&network.tails, network.junctions.len());
     let resolver = Resolver { network, junctions, leaving };

@@ -13,8 +13,6 @@ use crate::{Prefer, RoadMap};
 pub(crate) const TRESPASS: f64 = (1 << 27) as f64;
 
 pub(crate) struct Costs {
-    /// Each dart's seconds and metres. Both are infinite if it is closed.
-    darts: Vec<[f64; 2]>,
     /// Whether each arc enters destination-only roads.
     trespasses: Vec<bool>,
     /// How each state is joined to the bulk of the map.
@@ -44,39 +42,26 @@ pub(crate) fn pieces(from: f64, to: f64) -> impl Iterator<Item = Piece> + Clone 
     })
 }
 
-/// The seconds and metres of a piece.
-pub(crate) fn measure(network: &Network, metres: &[f64], dart: Dart, piece: Piece) -> [f64; 2] {
-    let length = metres[piece.segment] * piece.share;
-    match network.speeds[piece.segment][dart as usize & 1] {
-        0.0 => [f64::INFINITY; 2],
-        speed => [length * 3.6 / f64::from(speed), length],
-    }
-}
-
 pub(crate) fn add(a: [f64; 2], b: [f64; 2]) -> [f64; 2] {
     [a[0] + b[0], a[1] + b[1]]
 }
 
 impl Costs {
-    pub fn new(network: &Network, metres: &[f64], turns: &Turns) -> Self {
-        let whole = |dart| {
-            let pieces = pieces(network.start(dart), network.end(dart));
-            pieces.map(|piece| measure(network, metres, dart, piece)).fold([0.0; 2], add)
-        };
-        let darts: Vec<_> = (0..2 * network.edge_count()).map(whole).collect();
-        let (mut trespasses, mut open) = (Vec::new(), Vec::new());
+    pub fn new(network: &Network, turns: &Turns) -> Self {
+        let [mut trespasses, mut open] = [(); 2].map(|()| Vec::with_capacity(turns.heads.len()));
         for state in 0..turns.state_count() {
             let dart = turns.dart(state);
             let is_gated = network.junctions[network.head(dart) as usize].destination_only;
+            let is_open = network.segments(dart / 2).all(|it| network.speed(dart, it) > 0.0);
             for next in turns.arcs(state).map(|arc| turns.dart(turns.heads[arc])) {
                 let is_local = network.is_destination_only(next) || is_gated && next != dart ^ 1;
                 trespasses.push(is_local && !network.is_destination_only(dart));
-                open.push(darts[dart as usize][0].is_finite());
+                open.push(is_open);
             }
         }
-        let top_speed = network.speeds.iter().flatten().fold(1.0_f32, |top, &it| top.max(it));
+        let top_speed = network.all_speeds().fold(1.0_f32, |top, &it| top.max(it));
         let reach = reach(turns, |arc| open[arc]);
-        Self { darts, trespasses, reach, top_speed: f64::from(top_speed) / 3.6 }
+        Self { trespasses, reach, top_speed: f64::from(top_speed) / 3.6 }
     }
 }
 
@@ -88,10 +73,26 @@ impl Prefer {
 }
 
 impl RoadMap {
-    /// The seconds and metres between two places on a dart.
+    /// The seconds and metres of a piece. Both are infinite if it is closed.
+    #[inline]
+    pub(crate) fn measure_piece(&self, dart: Dart, piece: Piece) -> [f64; 2] {
+        let length = f64::from(self.metres[piece.segment]) * piece.share;
+        match self.network.speed(dart, piece.segment) {
+            0.0 => [f64::INFINITY; 2],
+            speed => [length * 3.6 / f64::from(speed), length],
+        }
+    }
+
+    /// The same between two places on a dart.
     pub(crate) fn measure(&self, dart: Dart, from: f64, to: f64) -> [f64; 2] {
-        let measures = pieces(from, to).map(|it| measure(&self.network, &self.metres, dart, it));
-        measures.fold([0.0; 2], add)
+        pieces(from, to).map(|piece| self.measure_piece(dart, piece)).fold([0.0; 2], add)
+    }
+
+    /// The same for the whole dart of a state.
+    pub(crate) fn measure_state(&self, state: State) -> [f64; 2] {
+        let dart = self.turns.dart(state);
+        let whole = |segment| self.measure_piece(dart, Piece { segment, share: 1.0, end: 0.0 });
+        self.network.segments(dart / 2).map(whole).fold([0.0; 2], add)
     }
 
     /// The seconds and metres of an arc's turn, with any trespass on the side of the cost.
@@ -103,6 +104,6 @@ impl RoadMap {
 
     /// The same for the whole arc.
     pub(crate) fn arc(&self, state: State, arc: usize, prefer: Prefer) -> [f64; 2] {
-        add(self.costs.darts[self.turns.dart(state) as usize], self.turn(arc, prefer))
+        add(self.measure_state(state), self.turn(arc, prefer))
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod costs;
 pub(crate) mod index;
 pub(crate) mod network;
+pub(crate) mod node_ids;
 mod prepared;
 pub(crate) mod reach;
 pub(crate) mod speeds;
@@ -23,7 +24,7 @@ pub struct RoadMap {
     pub(crate) profile: Profile,
     pub(crate) network: Network,
     /// The length of each segment.
-    pub(crate) metres: Vec<f64>,
+    pub(crate) metres: Vec<f32>,
     pub(crate) turns: Turns,
     pub(crate) costs: Costs,
     pub(crate) index: SegmentIndex,
@@ -88,10 +89,11 @@ impl RoadMap {
         network.check()?;
         let mut metres = vec![0.0; network.points.len()];
         for segment in (0..network.edge_count()).flat_map(|edge| network.segments(edge)) {
-            metres[segment] = geo::distance(network.point(segment), network.point(segment + 1));
+            metres[segment] =
+                geo::distance(network.point(segment), network.point(segment + 1)) as f32;
         }
         let turns = Turns::new(&network, &metres, &profile.rules)?;
-        let costs = Costs::new(&network, &metres, &turns);
+        let costs = Costs::new(&network, &turns);
         let (index, searches) = (SegmentIndex::new(&network), Pool::default());
         Ok(Self { profile, network, metres, turns, costs, index, prepared: None, searches })
     }
@@ -114,7 +116,7 @@ impl RoadMap {
             ways: ways.len(),
             junctions: junctions.len(),
             edges: edge_ways.len(),
-            kilometres: self.metres.iter().sum::<f64>() / 1000.0,
+            kilometres: self.metres.iter().copied().map(f64::from).sum::<f64>() / 1000.0,
             turns: self.turns.heads.len(),
             restrictions: restrictions[0] as usize,
             faulty_restrictions: restrictions[1] as usize,

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::{LonLat, RoadError, geo};
+use crate::{LonLat, NodeIds, RoadError, geo};
 
 pub(crate) type Dart = u32;
 
@@ -32,6 +32,8 @@ pub struct Way {
     pub flags: u16,
     /// Its importance, from 0 for a motorway to 4 for a path.
     pub rank: u8,
+    /// In km/h, forward and backward. Zero where it is closed.
+    pub speeds: [f32; 2],
 }
 
 impl Way {
@@ -55,7 +57,7 @@ impl Way {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Junction {
     /// The seconds that passing it takes. Infinity is a barrier.
-    pub delay: f64,
+    pub delay: f32,
     /// Whether through traffic may not pass.
     pub destination_only: bool,
 }
@@ -78,8 +80,8 @@ pub struct Network {
     /// Each point's longitude and latitude.
     pub points: Vec<[i32; 2]>,
     /// Each point's OpenStreetMap id.
-    pub node_ids: Vec<i64>,
-    /// Each segment's speed in km/h, forward and backward. Zero closes it.
+    pub node_ids: NodeIds,
+    /// Each segment's speeds, in place of its way's. It is empty until new speeds are set.
     pub speeds: Vec<[f32; 2]>,
     /// The runs of darts that turn restrictions forbid.
     pub forbidden: Vec<Vec<u32>>,
@@ -94,6 +96,15 @@ impl Network {
 
     pub(crate) fn way(&self, dart: Dart) -> &Way {
         &self.ways[self.edge_ways[dart as usize / 2] as usize]
+    }
+
+    /// In km/h. Zero closes the segment.
+    pub(crate) fn speed(&self, dart: Dart, segment: usize) -> f32 {
+        self.speeds.get(segment).unwrap_or_else(|| &self.way(dart).speeds)[dart as usize & 1]
+    }
+
+    pub(crate) fn all_speeds(&self) -> impl Iterator<Item = &f32> {
+        self.ways.iter().map(|way| &way.speeds).chain(&self.speeds).flatten()
     }
 
     pub(crate) fn is_open(&self, dart: Dart) -> bool {
@@ -151,7 +162,8 @@ impl Network {
         let is_speed = |&speed: &f32| speed == 0.0 || (1e-6..=1e9).contains(&speed);
         let is_run = |run: &Vec<u32>| (2..=MAX_RESTRICTION_EDGES).contains(&run.len());
         let sound = (1..=MAX_POINTS).contains(&points)
-            && [self.node_ids.len(), self.speeds.len()] == [points; 2]
+            && self.node_ids.iter().len() == points
+            && [0, points].contains(&self.speeds.len())
             && [self.tails.len(), self.first_points.len()] == [2 * edges, edges + 1]
             && [self.first_points[0], self.first_points[edges]] == [0, points as u32]
             && self.first_points.is_sorted_by(|a, b| b.saturating_sub(*a) >= 2)
@@ -166,9 +178,9 @@ impl Network {
             && self
                 .junctions
                 .iter()
-                .all(|it| it.delay == f64::INFINITY || (0.0..1e4).contains(&it.delay))
+                .all(|it| it.delay == f32::INFINITY || (0.0..1e4).contains(&it.delay))
             && (0..points).all(|index| geo::is_on_globe(self.point(index)))
-            && self.speeds.iter().flatten().all(is_speed)
+            && self.all_speeds().all(is_speed)
             && self.forbidden.iter().all(is_run)
             && self.forbidden.iter().flatten().all(|&dart| (dart as usize) < 2 * edges);
         let fault = || RoadError::Invalid("the road network does not hold together".into());

@@ -3,15 +3,17 @@
 use std::sync::OnceLock;
 
 use pathstar_core::{PrepareOptions, SearchError};
-use pathstar_graph::hierarchy::{Arcs, Hierarchy, HierarchyError, Metric, Sums};
+use pathstar_graph::hierarchy::{
+    Arcs, CompactMetric, CompactParts, Hierarchy, HierarchyError, Sums,
+};
 
 use crate::{Prefer, RoadError, RoadMap, geo};
 
 pub(crate) struct Prepared {
-    hierarchy: Hierarchy,
     max_memory: usize,
-    /// Each is made on first use, and is `None` if it would pass `max_memory`.
-    metrics: [OnceLock<Option<Metric>>; 2],
+    fastest: CompactMetric,
+    /// This and the sums are made on first use. It is `None` if it would pass `max_memory`.
+    shortest: OnceLock<Option<CompactMetric>>,
     sums: [OnceLock<Sums>; 2],
 }
 
@@ -40,10 +42,9 @@ impl RoadMap {
         };
         let points: Vec<_> = self.turns.darts.iter().map(middle).collect();
         let hierarchy = self.with_arcs(|arcs| Hierarchy::new(arcs, Some(&points), options))?;
-        let fastest = hierarchy.customise(&self.arc_values(Prefer::Fastest, 0), options)?;
-        let mut prepared = Prepared::new(hierarchy, options.max_memory);
-        prepared.metrics[Prefer::Fastest as usize] = Some(fastest).into();
-        self.prepared = Some(prepared);
+        drop(points);
+        let fastest = hierarchy.customise_compactly(&self.arc_costs(Prefer::Fastest), options)?;
+        self.prepared = Some(Prepared::new(fastest, options.max_memory));
         Ok(())
     }
 
@@ -69,40 +70,67 @@ impl RoadMap {
 
     /// The memory of the hierarchy with its metric for fastest routes, if there is one.
     pub fn index_bytes(&self) -> Option<usize> {
-        self.metric(Prefer::Fastest).map(Metric::bytes)
+        self.metric(Prefer::Fastest).map(CompactMetric::bytes)
     }
 
-    /// The hierarchy's order and memory limit, which are all that a file needs of it.
+    /// What a file holds of the hierarchy, and its memory limit.
     #[doc(hidden)]
-    pub fn order(&self) -> Option<(&[u32], usize)> {
-        self.prepared.as_ref().map(|prepared| (prepared.hierarchy.order(), prepared.max_memory))
+    pub fn stored_index(&self) -> Option<(CompactParts, usize)> {
+        self.prepared.as_ref().map(|prepared| (prepared.fastest.parts(), prepared.max_memory))
     }
 
-    /// Takes back what [`order`](Self::order) gave.
+    /// Takes back what [`stored_index`](Self::stored_index) gave.
     #[doc(hidden)]
-    pub fn restore_order(&mut self, order: &[u32], max_memory: usize) -> Result<(), RoadError> {
-        let hierarchy = self.with_arcs(|arcs| Hierarchy::with_order(arcs, order))?;
-        self.prepared = Some(Prepared::new(hierarchy, max_memory));
+    pub fn restore_index(
+        &mut self,
+        parts: CompactParts,
+        max_memory: usize,
+    ) -> Result<(), RoadError> {
+        let cost = |arc: u32, [tail, head]: [u32; 2]| {
+            let arc = arc as usize;
+            let joins = self.turns.arcs(tail).contains(&arc) && self.turns.heads[arc] == head;
+            joins.then(|| self.arc(tail, arc, Prefer::Fastest)[0])
+        };
+        let fastest = CompactMetric::restore(self.turns.darts.len(), parts, cost)
+            .map_err(|error| RoadError::Invalid(format!("the hierarchy is damaged: {error}")))?;
+        self.prepared = Some(Prepared::new(fastest, max_memory));
         Ok(())
     }
 
-    pub(crate) fn metric(&self, prefer: Prefer) -> Option<&Metric> {
-        let Prepared { hierarchy, max_memory, metrics, .. } = self.prepared.as_ref()?;
-        let customise = || {
-            let options = PrepareOptions { max_memory: *max_memory, ..Default::default() };
-            hierarchy.customise(&self.arc_values(prefer, prefer.sides().0), &options).ok()
+    /// Applies the present speeds to the hierarchy, if there is one.
+    pub(crate) fn renew_index(&mut self) {
+        let renewed = |old: &Prepared| {
+            Some(Prepared::new(self.customise(old, Prefer::Fastest)?, old.max_memory))
         };
-        metrics[prefer as usize].get_or_init(customise).as_ref()
+        self.prepared = self.prepared.as_ref().and_then(renewed);
     }
 
-    /// The metric, and along its paths the value that it does not make least.
-    pub(crate) fn metric_with_sums(&self, prefer: Prefer) -> Option<(&Metric, &Sums)> {
-        let metric = self.metric(prefer)?;
-        let sum = || metric.sums(&self.arc_values(prefer, prefer.sides().1)).expect("one per arc");
-        Some((metric, self.prepared.as_ref()?.sums[prefer as usize].get_or_init(sum)))
+    pub(crate) fn metric(&self, prefer: Prefer) -> Option<&CompactMetric> {
+        let prepared = self.prepared.as_ref()?;
+        match prefer {
+            Prefer::Fastest => Some(&prepared.fastest),
+            Prefer::Shortest => {
+                prepared.shortest.get_or_init(|| self.customise(prepared, prefer)).as_ref()
+            }
+        }
     }
 
-    fn arc_values(&self, prefer: Prefer, side: usize) -> Vec<f64> {
+    /// Along the paths of a metric, the value that it does not make least.
+    pub(crate) fn sums(&self, prefer: Prefer) -> Option<&Sums> {
+        let (metric, side) = (self.metric(prefer)?, prefer.sides().1);
+        let sum = || metric.sums(|arc, [tail, _]| self.arc(tail, arc as usize, prefer)[side]);
+        Some(self.prepared.as_ref()?.sums[prefer as usize].get_or_init(sum))
+    }
+
+    fn customise(&self, prepared: &Prepared, prefer: Prefer) -> Option<CompactMetric> {
+        let options = PrepareOptions { max_memory: prepared.max_memory, ..Default::default() };
+        let hierarchy =
+            self.with_arcs(|arcs| Hierarchy::with_order(arcs, prepared.fastest.order()));
+        hierarchy.ok()?.customise_compactly(&self.arc_costs(prefer), &options).ok()
+    }
+
+    fn arc_costs(&self, prefer: Prefer) -> Vec<f64> {
+        let side = prefer.sides().0;
         let of = |state| self.turns.arcs(state).map(move |arc| self.arc(state, arc, prefer)[side]);
         (0..self.turns.state_count()).flat_map(of).collect()
     }
@@ -114,11 +142,7 @@ impl RoadMap {
 }
 
 impl Prepared {
-    fn new(hierarchy: Hierarchy, max_memory: usize) -> Self {
-        Self { hierarchy, max_memory, metrics: Default::default(), sums: Default::default() }
-    }
-
-    pub fn forget_costs(&mut self) {
-        *self = Self::new(self.hierarchy.clone(), self.max_memory);
+    fn new(fastest: CompactMetric, max_memory: usize) -> Self {
+        Self { max_memory, fastest, shortest: OnceLock::new(), sums: Default::default() }
     }
 }

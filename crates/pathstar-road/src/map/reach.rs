@@ -11,8 +11,8 @@ pub(crate) const LEAVES: u8 = 1;
 /// This state can be reached from the bulk.
 pub(crate) const ARRIVES: u8 = 2;
 
-const LARGE: usize = 1000;
-const TINY_BESIDE_LARGEST: usize = 20;
+const LARGE: u32 = 1000;
+const TINY_BESIDE_LARGEST: u32 = 20;
 
 /// The bits above for each state, over the arcs that are open.
 pub(crate) fn reach(turns: &Turns, is_open: impl Fn(usize) -> bool) -> Vec<u8> {
@@ -25,29 +25,33 @@ pub(crate) fn reach(turns: &Turns, is_open: impl Fn(usize) -> bool) -> Vec<u8> {
         arcs.filter(|&arc| is_open(arc)).map(|arc| tails[arc])
     };
 
-    let (mut seen, mut finished, mut stack) = (vec![false; states.len()], Vec::new(), Vec::new());
+    let (mut seen, mut finished) = (vec![false; states.len()], Vec::with_capacity(states.len()));
+    let mut stack = Vec::new();
     for root in states.clone() {
         if !std::mem::replace(&mut seen[root as usize], true) {
-            stack.push((root, after(root)));
+            stack.push(root);
         }
-        while let Some((state, successors)) = stack.last_mut() {
-            if let Some(next) = successors.find(|&next| !seen[next as usize]) {
-                seen[next as usize] = true;
-                stack.push((next, after(next)));
-            } else {
-                finished.push(*state);
-                stack.pop();
+        // A state has few arcs, so looking through them again is cheaper than remembering a place.
+        while let Some(&state) = stack.last() {
+            match after(state).find(|&next| !seen[next as usize]) {
+                Some(next) => {
+                    seen[next as usize] = true;
+                    stack.push(next);
+                }
+                None => finished.extend(stack.pop()),
             }
         }
     }
+    drop((seen, stack));
 
     let (mut marks, mut sizes) = (vec![0; states.len()], vec![0; states.len()]);
     for &root in finished.iter().rev() {
         let component = flood([root], &mut marks, 1, before);
-        component.iter().for_each(|&state| sizes[state as usize] = component.len());
+        component.iter().for_each(|&state| sizes[state as usize] = component.len() as u32);
     }
+    drop(finished);
     let largest = sizes.iter().copied().max().unwrap_or(0);
-    let is_large = |size: usize| size >= LARGE || size * TINY_BESIDE_LARGEST > largest;
+    let is_large = |size: u32| size >= LARGE || size * TINY_BESIDE_LARGEST > largest;
     let bulk = states.filter(|&state| is_large(sizes[state as usize]));
     marks.fill(0);
     flood(bulk.clone(), &mut marks, LEAVES, before);

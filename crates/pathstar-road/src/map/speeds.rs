@@ -47,12 +47,19 @@ impl RoadMap {
         let mut latest: HashMap<_, _> =
             speeds.iter().enumerate().map(|(row, new)| (new.stretch, (row, false))).collect();
         let network = &mut self.network;
+        if network.speeds.is_empty() {
+            let of_edge = |edge: u32| {
+                std::iter::repeat_n(network.way(2 * edge).speeds, network.segments(edge).len() + 1)
+            };
+            network.speeds = (0..network.edge_count()).flat_map(of_edge).collect();
+        }
+        let node_ids = Vec::from_iter(network.node_ids.iter());
         for dart in 0..2 * network.edge_count() {
             let (side, way) = (dart as usize & 1, Stretch::Way(network.way(dart).id));
             for segment in
                 network.segments(dart / 2).filter(|_| !self.turns.states.get(dart).is_empty())
             {
-                let [from, to] = [side, 1 - side].map(|end| network.node_ids[segment + end]);
+                let [from, to] = [side, 1 - side].map(|end| node_ids[segment + end]);
                 let rows = [way, Stretch::Nodes(from, to)].map(|stretch| {
                     let (row, is_used) = latest.get_mut(&stretch)?;
                     *is_used = true;
@@ -67,8 +74,8 @@ impl RoadMap {
         if unmatched > 0 && unmatched == speeds.len() {
             return Err(RoadError::Invalid("no speed is for a usable road on this map".into()));
         }
-        self.costs = Costs::new(&self.network, &self.metres, &self.turns);
-        self.prepared.iter_mut().for_each(|prepared| prepared.forget_costs());
+        self.costs = Costs::new(&self.network, &self.turns);
+        self.renew_index();
         Ok(unmatched)
     }
 }

@@ -18,7 +18,7 @@ pub(crate) type State = u32;
 const MAX_DEGREE: usize = 128;
 
 /// A road's direction is judged over this many metres, so that a kink does not count.
-const SIGHT: f64 = 10.0;
+const SIGHT: f32 = 10.0;
 
 #[derive(Clone)]
 pub(crate) struct Turns {
@@ -38,30 +38,34 @@ pub(crate) struct Turns {
 }
 
 impl Turns {
-    pub fn new(network: &Network, metres: &[f64], rules: &Rules) -> Result<Self, RoadError> {
+    pub fn new(network: &Network, metres: &[f32], rules: &Rules) -> Result<Self, RoadError> {
         let all_darts = 0..2 * network.edge_count();
         let leaving = Groups::of_positions(&network.tails, network.junctions.len());
         if let Some(dart) =
             all_darts.clone().find(|&it| leaving.get(network.tail(it)).len() > MAX_DEGREE)
         {
-            let node = network.node_ids[network.start(dart) as usize];
+            let node = network.node_ids.get(network.start(dart) as usize);
             return Err(RoadError::Invalid(format!("over {MAX_DEGREE} roads meet at node {node}")));
         }
         let mut darts: Vec<_> = all_darts.clone().filter(|&dart| network.is_open(dart)).collect();
         let memory = Memory::new(network, darts.len() as State);
         darts.extend(memory.runs.iter().map(|run| run[run.len() - 1]));
+        darts.shrink_to_fit();
+        let choices = |&dart: &Dart| leaving.get(network.head(dart)).len().max(2) - 1;
+        let usual_arcs = darts.iter().map(choices).sum::<usize>()
+            + if rules.turns_round_anywhere { darts.len() } else { 0 };
         let mut turns = Self {
             states: Groups::of_positions(&darts, all_darts.len()),
             bearings: all_darts.map(|dart| bearing(network, metres, dart)).collect(),
-            first_arcs: vec![0],
-            heads: Vec::new(),
-            delays: Vec::new(),
+            first_arcs: vec![0; darts.len() + 1],
+            heads: Vec::with_capacity(usual_arcs),
+            delays: Vec::with_capacity(usual_arcs),
             darts,
             leaving,
         };
         for state in 0..turns.darts.len() as State {
             turns.add_arcs(state, network, &memory, rules);
-            turns.first_arcs.push(turns.heads.len() as u32);
+            turns.first_arcs[state as usize + 1] = turns.heads.len() as u32;
         }
         Ok(turns)
     }
@@ -81,7 +85,7 @@ impl Turns {
             let share = sharpness * sharpness * (3.0 - 2.0 * sharpness);
             let turning = if choices.len() > 2 { rules.delays.turn * share } else { 0.0 };
             self.heads.push(head);
-            self.delays.push((passing.delay + turning) as f32);
+            self.delays.push(passing.delay + turning as f32);
         }
         if (rules.turns_round_anywhere || self.heads.len() == first)
             && let Some(head) = next_state(dart ^ 1)
@@ -105,7 +109,9 @@ impl Turns {
 
     /// The state that each arc leaves.
     pub fn tails(&self) -> Vec<State> {
-        (0..self.state_count()).flat_map(|state| self.arcs(state).map(move |_| state)).collect()
+        let mut tails = vec![0; self.heads.len()];
+        (0..self.state_count()).for_each(|state| tails[self.arcs(state)].fill(state));
+        tails
     }
 
     /// The arc between two states that follow each other on a path.
@@ -120,7 +126,7 @@ impl Turns {
     }
 }
 
-fn bearing(network: &Network, metres: &[f64], dart: Dart) -> f32 {
+fn bearing(network: &Network, metres: &[f32], dart: Dart) -> f32 {
     let (start, end) = (network.start(dart) as usize, network.end(dart) as usize);
     let (mut point, mut gone) = (start, 0.0);
     while point != end && gone < SIGHT {

@@ -1,5 +1,6 @@
 //! A profile: the data file that says how one kind of traveller uses roads.
 
+mod conditions;
 mod tags;
 mod values;
 
@@ -34,6 +35,7 @@ pub(crate) struct Rules {
     transport: Vec<String>,
     obeys_oneway: bool,
     obeys_turn_restrictions: bool,
+    obeys_conditions: bool,
     uses_contraflow: bool,
     pub turns_round_anywhere: bool,
     share_of_limit: Option<f64>,
@@ -143,7 +145,10 @@ impl FromStr for Profile {
         let rules: Rules = toml::from_str(text).map_err(|error| {
             let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or("");
             let line = 1 + before.matches('\n').count();
-            RoadError::Profile(format!("line {line}: {}", error.message().escape_debug()))
+            RoadError::Profile(format!(
+                "line {line}: {}",
+                error.message().replace(char::is_control, " ")
+            ))
         })?;
         rules.check().map_err(RoadError::Profile)?;
         Ok(Self { text: text.to_owned(), rules })

@@ -1,12 +1,15 @@
 //! What the tags of a way, a node or a relation mean under a profile.
 
-use super::{Rules, SPEEDS, values};
+use super::{Rules, SPEEDS, conditions, values};
 use crate::{Junction, Way};
 
 /// The keys and values of one OpenStreetMap object.
 pub type Tags<'a> = [(&'a str, &'a str)];
 
 const DIRECTIONS: [&str; 2] = ["forward", "backward"];
+
+/// Each condition has all the tags read again, so only this many count on one object.
+const MAX_CONDITIONS: usize = 32;
 
 pub(crate) fn tag<'a>(tags: &Tags<'a>, key: &str) -> Option<&'a str> {
     tags.iter().find(|tag| tag.0 == key).map(|tag| tag.1)
@@ -41,14 +44,50 @@ pub(crate) enum Obligation {
 /// A usable way, without its id and names.
 pub(crate) struct Passage {
     pub way: Way,
-    /// In km/h, forward and backward.
-    pub speeds: [f64; 2],
     /// A ferry's time for the whole way, in seconds.
     pub duration: Option<f64>,
 }
 
 impl Rules {
+    /// A direction that is at times closed to us is for destination traffic.
     pub fn way(&self, tags: &Tags) -> Option<Passage> {
+        let mut passage = self.plain_way(tags)?;
+        for tags in self.at_times(tags) {
+            let then = self.plain_way(&tags).map_or(0, |passage| passage.way.flags);
+            for side in [0, 1] {
+                let (open, local) = (Way::OPEN << side, Way::DESTINATION << side);
+                let is_barred = passage.way.is(open) && then & (open | local) != open;
+                passage.way.flags |= u16::from(is_barred) * local;
+            }
+        }
+        Some(passage)
+    }
+
+    /// What passing a node involves, if anything.
+    pub fn node(&self, tags: &Tags) -> Option<Junction> {
+        let mut junction = self.plain_node(tags);
+        junction.destination_only |= (self.at_times(tags).map(|tags| self.plain_node(&tags)))
+            .any(|then| then.destination_only || then.delay.is_infinite());
+        (junction != Junction::default()).then_some(junction)
+    }
+
+    /// What a relation demands of us, always or at times, if it is a turn restriction.
+    pub fn restriction(&self, tags: &Tags) -> Option<Obligation> {
+        let at_times = || self.at_times(tags).find_map(|tags| self.plain_restriction(&tags));
+        self.plain_restriction(tags).or_else(at_times)
+    }
+
+    /// The tags as they stand under each condition that may hold for us.
+    fn at_times<'a>(&self, tags: &Tags<'a>) -> impl Iterator<Item = Vec<(&'a str, &'a str)>> {
+        let conditional = |&(key, text): &(&'a str, &'a str)| {
+            let key = key.strip_suffix(":conditional").filter(|_| self.obeys_conditions)?;
+            Some(conditions::values(text, self.size.by_tag()).map(move |value| (key, value)))
+        };
+        let timed = tags.iter().filter_map(conditional).flatten().take(MAX_CONDITIONS);
+        timed.map(move |first| [&[first], tags].concat())
+    }
+
+    fn plain_way(&self, tags: &Tags) -> Option<Passage> {
         let is = |key, values: &[&str]| tag(tags, key).is_some_and(|value| values.contains(&value));
         let ferry = self.ferries.as_ref().filter(|_| is("route", &["ferry"]));
         let highway = tag(tags, "highway").or(ferry.map(|_| ""))?;
@@ -76,7 +115,7 @@ impl Rules {
                     .map(|&usual| self.speed(tags, direction, usual)),
             };
             if let Some(speed) = speed.filter(|_| access != Access::Closed) {
-                speeds[side] = speed;
+                speeds[side] = speed as f32;
                 flags |= Way::OPEN << side;
                 flags |= u16::from(access == Access::Destination) * (Way::DESTINATION << side);
             }
@@ -94,13 +133,12 @@ impl Rules {
         ] {
             flags |= u16::from(holds) * flag;
         }
-        let way = Way { id: 0, name: 0, reference: 0, flags, rank: rank(highway) };
+        let way = Way { id: 0, name: 0, reference: 0, flags, rank: rank(highway), speeds };
         let duration = ferry.and(tag(tags, "duration")).and_then(values::duration);
-        Some(Passage { way, speeds, duration })
+        Some(Passage { way, duration })
     }
 
-    /// What passing a node involves, if anything.
-    pub fn node(&self, tags: &Tags) -> Option<Junction> {
+    fn plain_node(&self, tags: &Tags) -> Junction {
         let stated = self.transport.iter().find_map(|key| tag(tags, key)).or(tag(tags, "access"));
         let access = stated.map(|value| self.access(value));
         let barrier = tag(tags, "barrier");
@@ -115,11 +153,10 @@ impl Rules {
             delay += self.delays.traffic_signals;
         }
         let destination_only = barrier.is_some() && access == Some(Access::Destination);
-        (delay > 0.0 || destination_only).then_some(Junction { delay, destination_only })
+        Junction { delay: delay as f32, destination_only }
     }
 
-    /// What a relation demands of us, if it is a turn restriction.
-    pub fn restriction(&self, tags: &Tags) -> Option<Obligation> {
+    fn plain_restriction(&self, tags: &Tags) -> Option<Obligation> {
         let is_ours = |word: &str| self.transport.iter().any(|key| key == word.trim());
         let kind = tag(tags, "type")?;
         let applies =

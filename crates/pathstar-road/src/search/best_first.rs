@@ -39,8 +39,10 @@ impl Expand<DenseStore> for Moves<'_> {
             sink.offer(map.turns.state_count(), cost + target.cost, state)?;
         }
         if !closures.touch(&map.network, map.turns.dart(state)) {
+            let side = options.prefer.sides().0;
+            let along = map.measure_state(state)[side];
             for arc in map.turns.arcs(state) {
-                let step = map.arc(state, arc, options.prefer)[options.prefer.sides().0];
+                let step = along + map.turn(arc, options.prefer)[side];
                 sink.offer(map.turns.heads[arc], cost + step, state)?;
             }
         }

@@ -28,7 +28,7 @@ impl Closures {
             closures.edges.extend(edges);
         }
         for area in &avoid.areas {
-            for (edge, segment) in map.index.within(area.bounds()) {
+            for (edge, segment) in map.index.within(network, area.bounds()) {
                 if area.touches(network.point(segment), network.point(segment + 1)) {
                     closures.segments.insert(segment);
                     closures.edges.insert(edge);

@@ -4,23 +4,27 @@ use pathstar_core::Status;
 
 use super::Query;
 use super::steps::Narrator;
-use crate::map::costs::{add, measure, pieces};
+use crate::map::costs::{add, pieces};
 use crate::route::Span;
 use crate::{Intersection, Leg, RoadMap, RoadRoute, Segment, Step, geo};
 
 impl Query<'_> {
     pub fn describe(&self, journey: Vec<Vec<Span>>, in_full: bool, route: &mut RoadRoute) {
-        let RoadMap { network, metres, .. } = self.map;
-        let mut path = Vec::from_iter(in_full.then_some(route.waypoints[0].location));
+        let network = &self.map.network;
+        let points = |span: &Span| (span.to - span.from).abs() as usize + 1;
+        let room = if in_full { journey.iter().flatten().map(points).sum() } else { 0 };
+        let mut path = Vec::with_capacity(room);
+        path.extend(in_full.then_some(route.waypoints[0].location));
         let (mut legs, mut total) = (Vec::new(), [0.0; 2]);
         for spans in journey {
             let (first, mut sum) = (path.len().saturating_sub(1), [0.0; 2]);
-            let mut narrator = in_full.then(|| Narrator::new(self.map, &spans, &path));
+            let mut narrator =
+                (in_full && !self.options.brief).then(|| Narrator::new(self.map, &spans, &path));
             for (index, span) in spans.iter().enumerate() {
                 narrator.iter_mut().for_each(|narrator| narrator.enter(index, &path));
                 let mut value = [span.delay, 0.0];
                 for piece in pieces(span.from, span.to) {
-                    value = add(value, measure(network, metres, span.dart, piece));
+                    value = add(value, self.map.measure_piece(span.dart, piece));
                     path.extend(in_full.then(|| network.locate(piece.end)));
                 }
                 narrator.iter_mut().for_each(|narrator| narrator.cover(value));
@@ -46,9 +50,10 @@ impl RoadMap {
     pub fn segments(&self, leg: &Leg) -> Vec<Segment> {
         let of_span = |&Span { dart, from, to, .. }: &Span| {
             pieces(from, to).map(move |piece| {
-                let [duration, distance] = measure(&self.network, &self.metres, dart, piece);
+                let [duration, distance] = self.measure_piece(dart, piece);
                 let side = dart as usize & 1;
-                let nodes = [side, 1 - side].map(|end| self.network.node_ids[piece.segment + end]);
+                let nodes =
+                    [side, 1 - side].map(|end| self.network.node_ids.get(piece.segment + end));
                 Segment { way: self.network.way(dart).id, nodes, duration, distance }
             })
         };

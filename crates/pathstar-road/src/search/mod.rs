@@ -62,6 +62,7 @@ impl<'a> Query<'a> {
 }
 
 /// The work done for one route or table, over all its searches.
+#[derive(Clone)]
 struct Effort<'a> {
     budget: Budget<'a>,
     expanded: u64,

@@ -88,7 +88,7 @@ impl Query<'_> {
         let mut route = Route::new(Status::Found, self.engine(), Guarantee::Optimal);
         route.expanded = effort.expanded;
         let waypoints = snaps.iter().map(|snap| self.waypoint(snap)).collect();
-        let mut route = RoadRoute::without_path(route, waypoints);
+        let mut route = RoadRoute::new(route, waypoints);
         match journey {
             Ok(legs) => self.describe(legs, in_full, &mut route),
             Err(status) => route.route.status = status,

@@ -120,7 +120,7 @@ impl Query<'_> {
             let (mut place, mut junction) = (foot.segment as f64 + foot.share, None);
             for dart in [2 * foot.edge, 2 * foot.edge + 1] {
                 let gap = (place - network.start(dart)).abs();
-                if gap < 1.0 && gap * metres[foot.segment] < AT_JUNCTION {
+                if gap < 1.0 && gap * f64::from(metres[foot.segment]) < AT_JUNCTION {
                     place = network.start(dart);
                     junction = stop.bearing.is_none().then(|| network.tail(dart));
                 }
@@ -134,7 +134,7 @@ impl Query<'_> {
 
     fn serves(&self, dart: Dart, segment: usize, bearing: Option<(f64, f64)>) -> bool {
         let (network, side) = (&self.map.network, dart as usize & 1);
-        network.speeds[segment][side] > 0.0
+        network.speed(dart, segment) > 0.0
             && bearing.is_none_or(|(wanted, range)| {
                 let [from, to] = [side, 1 - side].map(|end| network.point(segment + end));
                 geo::turn_angle(wanted, geo::bearing(from, to)).abs() <= range
@@ -184,7 +184,7 @@ impl Query<'_> {
             distance: snap.distance,
             name: network.names[way.name as usize].clone(),
             way: way.id,
-            nodes: [network.node_ids[segment], network.node_ids[segment + 1]],
+            nodes: [segment, segment + 1].map(|point| network.node_ids.get(point)),
         }
     }
 }

@@ -75,21 +75,12 @@ impl<'a> Narrator<'a> {
         if let Some(last) = self.steps.last_mut() {
             (last.path.end, last.spans.end) = (path.len(), span);
         }
-        let [name, reference] = names(self.map, dart);
         self.steps.push(Step {
-            maneuver,
             turn,
-            exit: None,
-            name,
-            reference,
             is_ferry: dart.is_some_and(|dart| self.map.network.way(dart).is(Way::FERRY)),
-            location: path[path.len() - 1],
-            bearing_before: 0.0,
-            bearing_after: 0.0,
-            duration: 0.0,
-            distance: 0.0,
             path: path.len() - 1..path.len(),
             spans: span..span,
+            ..Step::new(maneuver, names(self.map, dart), path[path.len() - 1])
         });
         self.steps.last_mut().expect("just added")
     }

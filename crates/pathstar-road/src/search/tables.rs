@@ -1,5 +1,8 @@
 //! Durations and distances between many points. Each cell is that of the route between its two.
 
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
 use pathstar_core::{Engine, Status};
 
 use super::best_first::{cheapest_at, trail};
@@ -15,6 +18,9 @@ type Cell = (f64, f64);
 
 const UNREACHABLE: Cell = (f64::INFINITY, f64::INFINITY);
 
+/// Fills the row of one source.
+type FillRow<'a> = &'a (dyn Fn(usize) + Sync);
+
 impl RoadMap {
     /// The duration and the distance of the best route from each source to each target. The limits
     /// on time and work are for the whole table.
@@ -27,39 +33,72 @@ impl RoadMap {
         targets: &[Stop],
         options: &RoadOptions,
     ) -> Result<RoadTable, RoadError> {
-        let query = Query::new(self, options)?;
+        Query::new(self, options)?.table(sources, targets, |fill| {
+            (0..sources.len()).for_each(fill);
+            Ok(())
+        })
+    }
+
+    /// Like [`table`](Self::table), with the rows spread over threads. Under `max_expansions` they
+    /// are not, so that the same rows are filled each time.
+    ///
+    /// # Errors
+    /// As for `table`, or if there are no threads.
+    #[cfg(feature = "parallel")]
+    pub fn table_in_parallel(
+        &self,
+        sources: &[Stop],
+        targets: &[Stop],
+        options: &RoadOptions,
+        batch: &pathstar_core::Batch,
+    ) -> Result<RoadTable, RoadError> {
+        let threads = options.search.limits.max_expansions.map(|_| 1).or(batch.threads);
+        let rows = Vec::from_iter(0..sources.len());
+        Query::new(self, options)?.table(sources, targets, |fill| {
+            let answer = |(): &mut (), &row: &usize| {
+                fill(row);
+                Ok(())
+            };
+            pathstar_core::Batch { threads, ..*batch }.run(&rows, || (), answer).map(drop)
+        })
+    }
+}
+
+impl Query<'_> {
+    /// `each_row` calls its argument with the index of each source.
+    fn table(
+        &self,
+        sources: &[Stop],
+        targets: &[Stop],
+        each_row: impl FnOnce(FillRow) -> Result<(), RoadError>,
+    ) -> Result<RoadTable, RoadError> {
         let snap = |stops: &[Stop], needs| -> Result<Vec<_>, _> {
-            stops.iter().map(|stop| query.snap(stop, needs)).collect()
+            stops.iter().map(|stop| self.snap(stop, needs)).collect()
         };
         let (sources, targets) = (snap(sources, LEAVES)?, snap(targets, ARRIVES)?);
-        let mut table = RoadTable::new(sources.len(), targets.len())?;
-        let mut moved = [vec![false; sources.len()], vec![false; targets.len()]];
-        if let Err(status) = query.fill(&sources, &targets, &mut table, &mut moved) {
-            table.status = status;
-        }
-        let waypoints = |snaps: &[Snaps], moved: &[bool]| {
-            let used = snaps
-                .iter()
-                .zip(moved)
-                .map(|(it, &moved)| if moved { it.fallback() } else { &it.nearest });
-            used.map(|snap| query.waypoint(snap)).collect()
+        let mut table = RoadTable::new(sources.len(), targets.len(), self.options)?;
+        let moved = [&sources, &targets].map(|it| Vec::from_iter(it.iter().map(|_| false.into())));
+        self.fill(&sources, &targets, &mut table, &moved, each_row)?;
+        let waypoints = |snaps: &[Snaps], moved: &[AtomicBool]| {
+            let used = (snaps.iter().zip(moved))
+                .map(|(it, moved)| if moved.load(Relaxed) { it.fallback() } else { &it.nearest });
+            used.map(|snap| self.waypoint(snap)).collect()
         };
         table.sources = waypoints(&sources, &moved[0]);
         table.targets = waypoints(&targets, &moved[1]);
         Ok(table)
     }
-}
 
-impl Query<'_> {
     /// `moved` notes the sources and the targets for which some cell fell back.
     fn fill(
         &self,
         sources: &[Snaps],
         targets: &[Snaps],
         table: &mut RoadTable,
-        moved: &mut [Vec<bool>; 2],
-    ) -> Result<(), Status> {
-        let mut effort = self.effort();
+        moved: &[Vec<AtomicBool>; 2],
+        each_row: impl FnOnce(FillRow) -> Result<(), RoadError>,
+    ) -> Result<(), RoadError> {
+        let (prefer, effort) = (self.options.prefer, self.effort());
         // Places off islands get columns of their own, after the others.
         let mut snaps: Vec<_> = targets.iter().map(|target| &target.nearest).collect();
         let mut fallbacks: Vec<_> = (0..targets.len()).collect();
@@ -71,12 +110,15 @@ impl Query<'_> {
         }
         let blocked: Vec<_> = snaps.iter().map(|snap| self.is_blocked(snap)).collect();
         let columns: Vec<_> = snaps.iter().map(|snap| self.targets(self.goals(snap))).collect();
-        let buckets = (self.engine() == Engine::Hierarchy)
-            .then(|| self.map.metric_with_sums(self.options.prefer))
-            .flatten()
-            .map(|(metric, sums)| metric.targets(columns.iter().map(|it| &it.seeds), Some(sums)));
+        let metric = self.map.metric(prefer).filter(|_| self.engine() == Engine::Hierarchy);
+        let buckets = metric.map(|metric| {
+            let sums = if self.options.brief { None } else { self.map.sums(prefer) };
+            metric.targets(columns.iter().map(|it| &it.seeds), sums)
+        });
 
-        let mut row = |snap: &Snap| -> Result<Vec<Cell>, Status> {
+        let (expanded, is_stopped) = (AtomicU64::new(0), AtomicBool::new(false));
+        let row = |snap: &Snap| -> Result<Vec<Cell>, Status> {
+            let mut effort = Effort { expanded: expanded.load(Relaxed), ..effort.clone() };
             if effort.is_spent() {
                 return Err(Status::Limit);
             }
@@ -93,6 +135,7 @@ impl Query<'_> {
                     .collect(),
                 None => self.searched_row(&from, &columns, &mut effort)?,
             };
+            expanded.store(effort.expanded, Relaxed);
             for (column, cell) in cells.iter_mut().enumerate() {
                 if blocked[column] {
                     *cell = UNREACHABLE;
@@ -108,27 +151,39 @@ impl Query<'_> {
         };
 
         let ceiling = self.options.search.limits.cost_ceiling();
-        let (side, other_side) = self.options.prefer.sides();
-        for (index, source) in
-            sources.iter().enumerate().filter(|it| !self.is_blocked(&it.1.nearest))
-        {
-            let (near, far) =
-                (row(&source.nearest)?, source.joined.as_ref().map(&mut row).transpose()?);
+        let mut values = [&mut table.durations, &mut table.distances];
+        values.rotate_left(prefer.sides().0);
+        let [costs, mut others] = values.map(|it| it.chunks_mut(targets.len().max(1)));
+        let rows =
+            Vec::from_iter(costs.map(|it| Mutex::new((it, others.next().unwrap_or_default()))));
+        let fill_row = |index: usize| -> Result<(), Status> {
+            let source = &sources[index];
+            let Some(cells) = rows.get(index).filter(|_| !self.is_blocked(&source.nearest)) else {
+                return Ok(());
+            };
+            let (costs, others) = &mut *cells.lock().expect("one thread takes each row");
+            let (near, far) = (row(&source.nearest)?, source.joined.as_ref().map(row).transpose()?);
             for column in (0..targets.len()).filter(|&column| !blocked[column]) {
                 let (mut cost, mut other) = near[column];
                 if cost.is_infinite() {
                     (cost, other) = far.as_ref().unwrap_or(&near)[fallbacks[column]];
-                    moved[0][index] |= cost.is_finite();
-                    moved[1][column] |= cost.is_finite();
+                    moved[0][index].fetch_or(cost.is_finite(), Relaxed);
+                    moved[1][column].fetch_or(cost.is_finite(), Relaxed);
                 }
                 cost = if cost < TRESPASS { cost } else { cost % TRESPASS };
                 if cost <= ceiling {
-                    let values = [&mut table.durations, &mut table.distances];
-                    values[side][index * targets.len() + column] = cost;
-                    values[other_side][index * targets.len() + column] = other;
+                    costs[column] = cost;
+                    others.get_mut(column).into_iter().for_each(|cell| *cell = other);
                 }
             }
-        }
+            Ok(())
+        };
+        each_row(&|index| {
+            if !is_stopped.load(Relaxed) && fill_row(index).is_err() {
+                is_stopped.store(true, Relaxed);
+            }
+        })?;
+        table.status = if is_stopped.into_inner() { Status::Limit } else { Status::Found };
         Ok(())
     }
 

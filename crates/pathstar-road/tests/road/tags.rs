@@ -70,6 +70,7 @@ fn access() {
         ("car", "access=destination", NEITHER),
         ("car", "motor_vehicle=agricultural;forestry", NEITHER),
         ("car", "highway=footway, access=yes", NEITHER),
+        ("car", "highway=footway, motor_vehicle=permissive", BOTH),
         ("car", "highway=track", NEITHER),
         ("car", "highway=track, access=yes", BOTH),
         ("car", "highway=track, motorcar=yes", BOTH),
@@ -83,6 +84,28 @@ fn access() {
         ("foot", "access=no", NEITHER),
         ("foot", "access=no, foot=yes", BOTH),
     ]);
+}
+
+#[test]
+fn what_is_forbidden_at_times_is_left_to_destination_traffic() {
+    check(&[
+        ("car", "access:conditional=no @ (Mo-Fr 07:00-09:00; Sa 10:00-12:00)", NEITHER),
+        ("car", "vehicle:conditional=yes @ Su; destination @ 22:00-06:00", NEITHER),
+        ("car", "access:conditional=no @ winter, motorcar=yes", BOTH),
+        ("car", "access=no, motorcar:conditional=yes @ 06:00-20:00", NEITHER),
+        ("car", "hgv:conditional=no @ 22:00-06:00", BOTH),
+        ("car", "access:conditional=no @ (7:30-19:00 AND weight>7.5)", BOTH),
+        ("car", "access:conditional=no @ (maxweight >= 2)", NEITHER),
+        ("car", "access:conditional=no @ (2016 Apr 25 - 2016 Sep 26)", BOTH),
+        ("car", "maxweight:conditional=1.5 @ wet", NEITHER),
+        ("car", "oneway:conditional=-1 @ 07:00-09:00", BACKWARD),
+        ("foot", "vehicle:conditional=no @ Su", BOTH),
+    ]);
+    assert_eq!(shortcut("access:conditional=no @ Su").path("car", "sb"), "sab");
+    assert_eq!(
+        uses(&shortcut("").node('b', "barrier=gate, locked:conditional=yes @ Su"), "foot"),
+        NEITHER
+    );
 }
 
 #[test]

@@ -142,6 +142,36 @@ fn every_engine_finds_the_shortest_legal_route() {
 }
 
 #[test]
+fn the_nearest_segments_are_those_that_a_full_scan_finds() {
+    for seed in 0..30 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let (corner, size) = ([rng.f64() * 358.0 - 179.0, rng.f64() * 120.0 - 60.0], 1e-4);
+        let mut point = || corner.map(|it| ((it + rng.f64() * size) * 1e7).round() / 1e7);
+        let (points, mut import) =
+            (Vec::from_iter((0..60).map(|_| point())), Import::new(Profile::car()));
+        (0..).zip(&points).for_each(|(id, &point)| import.node(id, point, &[]).unwrap());
+        let ways = [Vec::from_iter(0..35), (35..60).chain([9, 10, 3]).collect()];
+        for (id, nodes) in (0..).zip(&ways) {
+            import.way(id, nodes.clone(), &[("highway", "service")]);
+        }
+        let (map, at) = (import.finish().unwrap(), point());
+        let gap = |pair: &[i64]| {
+            let [a, b] = [pair[0], pair[1]].map(|node| points[node as usize]);
+            let along = |step| [0, 1].map(|it| a[it] + (b[it] - a[it]) * f64::from(step) / 500.0);
+            (0..=500).map(|step| geo::distance(at, along(step))).fold(f64::MAX, f64::min)
+        };
+        let mut gaps = Vec::from_iter(ways.iter().flat_map(|way| way.windows(2)).map(gap));
+        gaps.sort_by(f64::total_cmp);
+        for count in [1, 5, gaps.len()] {
+            let found = map.nearest(at, count, &Default::default()).unwrap();
+            assert_eq!(found.len(), count);
+            // A place within 15 cm of a junction moves there.
+            assert!(found.iter().zip(&gaps).all(|(it, gap)| (it.distance - gap).abs() < 0.17));
+        }
+    }
+}
+
+#[test]
 fn a_table_holds_the_routes_between_its_points() {
     for seed in 0..12 {
         let rng = &mut fastrand::Rng::with_seed(seed);
@@ -156,6 +186,18 @@ fn a_table_holds_the_routes_between_its_points() {
         options.avoid.ways.extend((seed % 3 == 0).then_some(seed as i64));
         for map in [&plain, &prepared] {
             let table = map.table(&stops, &stops, &options).unwrap();
+            #[cfg(feature = "parallel")]
+            {
+                let batch = pathstar_core::Batch { threads: Some(3), ..Default::default() };
+                assert_eq!(map.table_in_parallel(&stops, &stops, &options, &batch).unwrap(), table);
+            }
+            let brief = map.table(&stops, &stops, &RoadOptions { brief: true, ..options.clone() });
+            let (brief, side) = (brief.unwrap(), prefer as usize);
+            assert_eq!(
+                [&brief.durations, &brief.distances][side],
+                [&table.durations, &table.distances][side]
+            );
+            assert_eq!(brief.durations.len() + brief.distances.len(), table.durations.len());
             for (cell, pair) in
                 stops.iter().flat_map(|&a| stops.iter().map(move |&b| [a, b])).enumerate()
             {

@@ -33,6 +33,8 @@ fn exceptions_and_vehicle_types() {
         ("restriction=no_left_turn, except=psv;bicycle", true, false),
         ("restriction=no_left_turn, except=motorcar", false, true),
         ("restriction:motorcar=no_left_turn", true, false),
+        ("restriction:conditional=no_left_turn @ (07:00-09:00), except=bicycle", true, false),
+        ("restriction:conditional=no_left_turn @ (length > 6)", false, false),
         ("restriction:hgv=no_left_turn", false, false),
         ("type=restriction:bicycle, restriction=no_left_turn", false, true),
         ("restriction=no_left_turn_on_red", false, false),

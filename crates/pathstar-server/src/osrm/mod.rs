@@ -15,7 +15,8 @@ use axum::http::header::{ACCESS_CONTROL_ALLOW_ORIGIN, CONTENT_TYPE};
 use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::any;
-use pathstar::roads::{CREDIT, RoadMap, RoadOptions};
+use pathstar::Limits;
+use pathstar::roads::{Avoid, CREDIT, RoadMap, RoadOptions};
 use serde::Serialize;
 
 use self::fault::{Fault, fault};
@@ -54,9 +55,16 @@ impl Osrm {
             .route("/{service}/{version}/{profile}/{*coordinates}", service)
     }
 
-    fn answer(&self, mut request: Request) -> Result<Vec<u8>, Fault> {
-        self.check_profile(&request.profile)?;
-        request.read_general_options()?;
+    /// Whether one look-up in the hierarchy answers a request.
+    fn is_look_up(&self, Request { service, stops, options, .. }: &Request) -> bool {
+        service != "table"
+            && stops.len() <= 2
+            && options.avoid == Avoid::default()
+            && self.map.is_prepared()
+    }
+
+    fn answer(&self, mut request: Request, limits: Limits) -> Result<Vec<u8>, Fault> {
+        request.options.search.limits = limits;
         match &*request.service {
             "route" => route::answer(&self.map, request),
             "table" => table::answer(&self.map, request),
@@ -97,13 +105,16 @@ async fn respond(
         }
         let Path(path) = path.map_err(|error| Fault::new("InvalidUrl", error))?;
         let Query(query) = query.map_err(|error| Fault::new("InvalidQuery", error))?;
-        let service = osrm.clone();
-        let job = osrm.workers.run(move |limits| {
-            let mut options = service.defaults.clone();
-            options.search.limits = limits;
-            service.answer(Request::new(path, query, options)?)
-        });
-        job.await.map_err(|refusal| Fault::new("InternalError", refusal.message))?
+        let mut request = Request::new(path, query, osrm.defaults.clone())?;
+        osrm.check_profile(&request.profile)?;
+        request.read_general_options()?;
+        let (service, is_look_up) = (osrm.clone(), osrm.is_look_up(&request));
+        let job = move |limits| service.answer(request, limits);
+        let answer = match is_look_up {
+            true => osrm.workers.run_briefly(job).await,
+            false => osrm.workers.run(job).await,
+        };
+        answer.map_err(|refusal| Fault::new("InternalError", refusal.message))?
     };
     let (status, body) = match answer.await {
         Ok(body) => (StatusCode::OK, body),

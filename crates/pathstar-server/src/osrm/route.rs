@@ -97,6 +97,7 @@ struct Telling<'a> {
 
 pub(super) fn answer(map: &RoadMap, mut request: Request) -> Result<Vec<u8>, Fault> {
     let has_steps = request.flag("steps")? == Some(true);
+    request.options.brief = !has_steps;
     let encoding = request.word("geometries", Geometry::ENCODINGS)?;
     let overview = request.word("overview", &["simplified", "full", "false", "by_legs"])?;
     let annotations = request.option(

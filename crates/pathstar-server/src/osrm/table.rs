@@ -1,6 +1,6 @@
 //! The `table` service.
 
-use pathstar::roads::{RoadMap, geo};
+use pathstar::roads::{Prefer, RoadMap, geo};
 use serde::Serialize;
 
 use super::fault::{Fault, fault};
@@ -42,6 +42,9 @@ pub(super) fn answer(map: &RoadMap, mut request: Request) -> Result<Vec<u8>, Fau
         );
     }
 
+    request.options.brief = wanted == "duration"
+        && request.options.prefer == Prefer::Fastest
+        && fallback_speed.is_none();
     let mut table = map.table(&sources, &targets, &request.options)?;
     Fault::check(table.status)?;
     let fallback_speed_cells = fallback_speed.map(|speed| {
