@@ -3,7 +3,7 @@
 //! A cell takes one byte, an index into a palette, for as long as the map has at most 256
 //! different values. Only a richer map takes eight bytes a cell.
 
-use pathstar_grid::{Cell, MAX_SIDE, check_size};
+use pathstar_grid::{Cell, MAX_CELLS, MAX_SIDE, check_size};
 
 use crate::error::{quoted, refuse};
 use crate::values::{Survey, Written, build_grid};
@@ -19,12 +19,16 @@ pub(crate) struct Cells<'a> {
     width: Option<u64>,
     x: u64,
     y: u64,
+    /// The map has at least this many rows.
+    least_rows: u64,
     starts: Vec<Cell>,
     goals: Vec<Cell>,
 }
 
 impl<'a> Cells<'a> {
-    pub fn new(options: &'a LoadOptions) -> Self {
+    /// `count_rows` is asked only if the text could hold too many cells, so that such a map is
+    /// refused at its first row.
+    pub fn new(text: &str, count_rows: fn(&str) -> usize, options: &'a LoadOptions) -> Self {
         Cells {
             options,
             survey: Survey::new(options.values),
@@ -32,6 +36,7 @@ impl<'a> Cells<'a> {
             width: None,
             x: 0,
             y: 0,
+            least_rows: if text.len() as u64 > MAX_CELLS { count_rows(text) as u64 } else { 0 },
             starts: Vec::new(),
             goals: Vec::new(),
         }
@@ -118,7 +123,7 @@ impl<'a> Cells<'a> {
             refuse!("this row has {} cells, but the first row has {width}.{hint}", self.x);
         }
         (self.x, self.y) = (0, self.y + 1);
-        check_size(width, self.y)?;
+        check_size(width, self.y.max(self.least_rows))?;
         Ok(())
     }
 

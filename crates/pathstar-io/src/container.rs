@@ -6,8 +6,8 @@
 
 use std::io::{self, Write};
 
-use crate::Result;
 use crate::error::refuse;
+use crate::{Error, Result};
 
 /// The first byte is not text, and the rest shows whether line ends were converted.
 pub const MAGIC: &[u8; 12] = b"\x89pathstar\r\n\x1a";
@@ -194,6 +194,10 @@ impl<'a> Container<'a> {
     }
 }
 
+pub(crate) fn corrupted(cause: impl std::fmt::Display) -> Error {
+    Error::invalid(format_args!("the file is corrupted: {cause}"))
+}
+
 /// What is left to read of one section.
 pub struct Section<'a> {
     tag: Tag,
@@ -209,6 +213,15 @@ impl<'a> Section<'a> {
     /// Reads an array.
     pub fn array<T: Number>(&mut self) -> Result<Vec<T>> {
         self.values().map(Iterator::collect)
+    }
+
+    /// Reads an array whose numbers go in twos.
+    pub fn pairs<T: Number>(&mut self) -> Result<Vec<[T; 2]>> {
+        let bytes = self.raw::<T>()?.chunks_exact(2 * T::BYTES);
+        if !bytes.remainder().is_empty() {
+            return self.fault("has half a pair");
+        }
+        Ok(bytes.map(|pair| [&pair[..T::BYTES], &pair[T::BYTES..]].map(T::decode)).collect())
     }
 
     /// Reads an array, one value at a time.

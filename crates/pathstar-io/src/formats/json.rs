@@ -21,7 +21,8 @@ pub fn read(text: &str, options: &LoadOptions) -> crate::Result<GridMap> {
         true => Cow::Owned(text.replace("Infinity", "\"inf\"")),
         false => Cow::Borrowed(text),
     };
-    let mut cells = Cells::new(options);
+    let count_rows = |text: &str| text.matches('[').count().saturating_sub(1);
+    let mut cells = Cells::new(&text, count_rows, options);
     let mut parser = serde_json::Deserializer::from_str(&text);
     let parsed = Part(Level::Map, &mut cells).deserialize(&mut parser).and_then(|()| parser.end());
     parsed.map_err(|error| {

@@ -7,9 +7,9 @@ use std::str::FromStr;
 use pathstar_core::SearchError;
 use pathstar_grid::{Cell, Direction, Grid, Rules, StoredIndex, check_size};
 
-use crate::container::{Container, Section, Tag, Writer};
+use crate::container::{Container, Section, Tag, Writer, corrupted};
 use crate::error::refuse;
-use crate::{Cause, Error, Format, GridMap, Kind, LoadOptions, Reading, Result, write_atomically};
+use crate::{Cause, Format, GridMap, Kind, LoadOptions, Reading, Result, write_atomically};
 
 pub(crate) const KIND: Tag = *b"GRID";
 const RULES: Tag = *b"RULE";
@@ -228,8 +228,4 @@ fn cells(section: &mut Section, grid: &Grid) -> Result<Vec<Cell>> {
     let cell =
         |number: u32| grid.cell((number % grid.width()).into(), (number / grid.width()).into());
     section.values()?.map(cell).collect::<std::result::Result<_, _>>().map_err(corrupted)
-}
-
-fn corrupted(cause: impl std::fmt::Display) -> Error {
-    Error::invalid(format_args!("the file is corrupted: {cause}"))
 }

@@ -16,7 +16,10 @@ pub fn read(text: &str, named_as_table: bool, options: &LoadOptions) -> Result<G
         named_as_table
             && first.is_some_and(|(_, row)| row.len() == 1 || word(row, text::number).is_some())
     };
-    let mut cells = Cells::new(options);
+    let count_rows = |text: &str| {
+        text::lines(text).filter(|(_, row)| !row.trim_start_matches([',', ';']).is_empty()).count()
+    };
+    let mut cells = Cells::new(text, count_rows, options);
     let Some(separator) = find_separator(text).or_else(|| one_column().then_some(b',')) else {
         for (line, row) in text::lines(text) {
             on_line(line, || cells.push_symbols(row).and_then(|()| cells.end_row()))?;

@@ -37,7 +37,7 @@ pub struct GraphLoadOptions {
 
 impl GraphLoadOptions {
     /// Each option, and whether it has been given.
-    fn given(&self) -> [(&'static str, bool); 4] {
+    pub(crate) fn given(&self) -> [(&'static str, bool); 4] {
         [
             ("undirected", self.undirected),
             ("nodes", self.nodes.is_some()),
@@ -122,7 +122,8 @@ pub(crate) fn recognise(source: &Source, kind: Option<Kind>) -> Option<Format> {
     }
 }
 
-fn check_no_grid_options(all: &LoadOptions) -> Result<()> {
+/// Refuses the options for grids that have been given `with` another kind of map.
+pub(crate) fn check_no_grid_options(all: &LoadOptions, with: &str) -> Result<()> {
     let usual = Rules::default();
     let for_grids = [
         ("values", all.values.is_some()),
@@ -134,12 +135,12 @@ fn check_no_grid_options(all: &LoadOptions) -> Result<()> {
     ];
     let for_grids =
         for_grids.map(|(name, differs)| (name, differs || all.stated_rules.contains(&name)));
-    refuse_given(&for_grids, "a graph", "it applies to the cells of a grid")
+    refuse_given(&for_grids, with, "it applies to the cells of a grid")
 }
 
 /// Each file's bytes are dropped before the graph is laid out, which is when memory peaks.
 pub(crate) fn read(source: Source, format: Format, all: &LoadOptions) -> Result<GraphMap> {
-    check_no_grid_options(all)?;
+    check_no_grid_options(all, "a graph")?;
     let options = &all.graph;
     let reader = match format {
         Format::GraphMl => graphml::read,

@@ -10,7 +10,7 @@ use pathstar_graph::{
 
 use super::dimacs::MOST_LONE_NODES;
 use super::{GraphMap, check_no_grid_options, refuse_given};
-use crate::container::{Container, Section, Tag, Writer};
+use crate::container::{Container, Section, Tag, Writer, corrupted};
 use crate::{Format, Kind, LoadOptions, Result, write_atomically};
 
 pub(crate) const KIND: Tag = *b"GRPH";
@@ -79,7 +79,7 @@ fn fits(estimates: &[f64], graph: &Graph) -> bool {
 }
 
 pub(crate) fn read(mut file: Container, options: &LoadOptions) -> Result<GraphMap> {
-    check_no_grid_options(options)?;
+    check_no_grid_options(options, "a graph")?;
     options.world.check_unused("a graph")?;
     let (with, reason) = ("a .pathstar file", "it holds a finished graph");
     refuse_given(&options.graph.given(), with, reason)?;
@@ -94,7 +94,7 @@ pub(crate) fn read(mut file: Container, options: &LoadOptions) -> Result<GraphMa
     let hierarchy = file.optional(HIERARCHY, |section| {
         let max_memory = usize::try_from(section.number::<u64>()?).unwrap_or(usize::MAX);
         let order = section.array()?;
-        let parts = MetricParts { shortcuts: pairs(section)?, kept: section.array()? };
+        let parts = MetricParts { shortcuts: section.pairs()?, kept: section.array()? };
         restore(section, StoredGraphIndex::Hierarchy { max_memory, order, parts })
     })?;
     if hierarchy.is_none() {
@@ -129,7 +129,7 @@ fn read_graph(file: &mut Container) -> Result<Graph> {
     };
     file.optional(POINTS, |section| {
         let surface = section.text()?.parse();
-        let (surface, points) = (unfit(section, surface)?, pairs(section)?);
+        let (surface, points) = (unfit(section, surface)?, section.pairs()?);
         builder.coordinates(Coordinates { surface, points });
         Ok(())
     })?;
@@ -139,7 +139,7 @@ fn read_graph(file: &mut Container) -> Result<Graph> {
         }
         builder.build()
     };
-    build().map_err(|error| crate::Error::invalid(format!("the file is corrupted: {error}")))
+    build().map_err(corrupted)
 }
 
 fn read_names(section: &mut Section, directedness: Directedness) -> Result<GraphBuilder> {
@@ -157,14 +157,6 @@ fn flag(section: &mut Section) -> Result<bool> {
         flag @ 0..=1 => Ok(flag == 1),
         _ => section.fault("has a flag that is neither 0 nor 1"),
     }
-}
-
-fn pairs<T: crate::container::Number>(section: &mut Section) -> Result<Vec<[T; 2]>> {
-    let bytes = section.raw::<T>()?.chunks_exact(2 * T::BYTES);
-    if !bytes.remainder().is_empty() {
-        return section.fault("has half a pair");
-    }
-    Ok(bytes.map(|pair| [&pair[..T::BYTES], &pair[T::BYTES..]].map(T::decode)).collect())
 }
 
 fn unfit<T>(

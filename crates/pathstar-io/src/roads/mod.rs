@@ -9,14 +9,12 @@ mod xml;
 
 use std::path::{Path, PathBuf};
 
-use pathstar_core::SearchError;
-use pathstar_grid::Rules;
 use pathstar_road::{Import, Profile, RoadError, RoadMap};
 
 pub use self::gpx::write_gpx;
 pub use self::prepared::write_roads;
 use crate::error::refuse;
-use crate::graphs::refuse_given;
+use crate::graphs::{check_no_grid_options, refuse_given};
 use crate::{Cause, Error, Format, LoadOptions, Result, Source};
 
 /// How to read a road map.
@@ -97,21 +95,11 @@ pub(crate) fn read(source: Source, format: Format, all: &LoadOptions) -> Result<
 }
 
 fn check_options(all: &LoadOptions) -> Result<()> {
-    let (graph, usual) = (&all.graph, Rules::default());
-    let given = [
-        ("values", all.values.is_some()),
-        ("kind", all.kind.is_some()),
-        ("moves", all.rules.moves != usual.moves),
-        ("corners", all.rules.corners != usual.corners),
-        ("diagonal-cost", all.rules.diagonal_cost != usual.diagonal_cost),
-        ("a rule of movement", all.rules != usual),
-        ("undirected", graph.undirected),
-        ("nodes", graph.nodes.is_some()),
-        ("cost-column", graph.cost_column.is_some()),
-        ("unweighted", graph.unweighted),
-    ];
-    refuse_given(&given, "a road map", "its profile sets the rules")?;
-    all.world.check_unused("a road map").map_err(|error: SearchError| Cause::Options(error).into())
+    let (with, reason) = ("a road map", "its profile sets the rules");
+    check_no_grid_options(all, with)?;
+    refuse_given(&[("kind", all.kind.is_some())], with, reason)?;
+    refuse_given(&all.graph.given(), with, reason)?;
+    Ok(all.world.check_unused(with)?)
 }
 
 fn read_profile(name: &Path) -> Result<Profile> {

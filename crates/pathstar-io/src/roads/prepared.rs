@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use pathstar_graph::hierarchy::{CompactParts, SlopeParts};
 use pathstar_road::{CREDIT, Junction, Network, RoadMap, Way};
 
-use crate::container::{Container, Number, Section, Tag, Writer};
+use crate::container::{Container, Section, Tag, Writer};
 use crate::{Result, Source};
 
 const KIND: Tag = *b"ROAD";
@@ -80,8 +80,8 @@ pub fn read(source: Source) -> Result<RoadMap> {
     let (edge_ways, tails, first_points) =
         file.required(*b"EDGE", |it| Ok((it.array()?, it.array()?, it.array()?)))?;
     let (points, node_ids) =
-        file.required(*b"PNTS", |it| Ok((pairs(it)?, it.values::<i64>()?.collect())))?;
-    let speeds = file.required(*b"SPED", pairs)?;
+        file.required(*b"PNTS", |it| Ok((it.pairs()?, it.values::<i64>()?.collect())))?;
+    let speeds = file.required(*b"SPED", Section::pairs)?;
     let (forbidden, restrictions) = file
         .required(*b"TURN", |it| Ok((items(it, Section::array)?, [it.number()?, it.number()?])))?;
     let slope = |it: &mut Section| -> Result<_> {
@@ -120,14 +120,4 @@ fn items<'a, T>(
     read: impl Fn(&mut Section<'a>) -> Result<T>,
 ) -> Result<Vec<T>> {
     (0..section.number::<u64>()?).map(|_| read(section)).collect()
-}
-
-fn pairs<T: Number>(section: &mut Section) -> Result<Vec<[T; 2]>> {
-    let mut values = section.values()?;
-    if values.len() % 2 == 1 {
-        return section.fault("has an odd length");
-    }
-    let mut pairs = Vec::with_capacity(values.len() / 2);
-    pairs.extend(std::iter::from_fn(|| Some([values.next()?, values.next()?])));
-    Ok(pairs)
 }

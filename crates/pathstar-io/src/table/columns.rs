@@ -117,8 +117,14 @@ impl<'a> Table<'a> {
     /// Opens a table just below the header that has all these columns.
     fn with_columns(text: &'a str, required: &[&str]) -> Option<(Self, Header)> {
         let required = Vec::from_iter(required.iter().map(|name| column_key(name)));
-        SEPARATORS.into_iter().find_map(|separator| {
-            let mut opening = Table::new(text::opening(text), separator);
+        let opening = text::opening(text);
+        // Every map is asked whether it is a table, and a csv reader is slow to set up.
+        let worded = text::lines(opening).filter(|(_, line)| line.contains(char::is_alphanumeric));
+        let mut keys = worded.take(text::OPENING_LINES).map(|(_, line)| column_key(line));
+        keys.find(|line| line.contains(&required[0]))?;
+        let may_separate = |&it: &u8| required.len() == 1 || opening.contains(char::from(it));
+        SEPARATORS.into_iter().filter(may_separate).find_map(|separator| {
+            let mut opening = Table::new(opening, separator);
             for _ in 0..text::OPENING_LINES {
                 let row = opening.next_row().ok()??;
                 let has = |key: &String| row.fields().any(|name| column_key(name) == *key);

@@ -38,6 +38,8 @@ fn long_headers_and_rows() {
     assert_refused("m.csv", "from,to\n".to_owned() + &",".repeat(17 << 20), "limit of 16 MiB");
     let header = [&b"\x93NUMPY\x02\x00\0\0\x02\0"[..], &[b' '; 2 << 16]].concat();
     assert_refused("m", header, "limit of 64 KiB");
+    let profile = "[".repeat(70_000).parse::<pathstar_road::Profile>();
+    assert!(profile.is_err_and(|error| error.to_string().contains("limit of 64 KiB")));
     assert_refused("m", "voxel 60000 60000 60000\n", "60000");
 }
 

@@ -142,6 +142,9 @@ impl FromStr for Profile {
     type Err = RoadError;
 
     fn from_str(text: &str) -> Result<Self, RoadError> {
+        if text.len() > 64 << 10 {
+            return Err(RoadError::Profile("it is larger than the limit of 64 KiB".into()));
+        }
         let rules: Rules = toml::from_str(text).map_err(|error| {
             let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or("");
             let line = 1 + before.matches('\n').count();
