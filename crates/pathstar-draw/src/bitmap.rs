@@ -3,9 +3,8 @@
 use crate::palette::{GOAL, RIM, RULING, START};
 use crate::raster::{RULED_FROM, Raster, magnification};
 use crate::scene::Marks;
+use crate::shapes::Point;
 use crate::{Lattice, Scene};
-
-type Point = (f64, f64);
 
 impl Scene<'_> {
     /// The scene as the bytes of a PNG file, at most 2,048 pixels a side.
@@ -60,17 +59,18 @@ pub(crate) fn honeycomb(ground: &Raster, span: u32, lattice: Lattice) -> Raster 
     Raster { width, height, pixels }
 }
 
+/// The ground as squares, ruled off if they are large enough.
 fn magnify(ground: &Raster, zoom: u32) -> Raster {
-    let (width, height) = (ground.width * zoom, ground.height * zoom);
-    let pixel = |x: u32, y: u32| {
-        let on_border = (x > 0 && x.is_multiple_of(zoom)) || (y > 0 && y.is_multiple_of(zoom));
-        match zoom >= RULED_FROM && on_border {
-            true => RULING,
-            false => ground.pixels[(y / zoom * ground.width + x / zoom) as usize],
+    let mut picture = ground.magnified(zoom);
+    if zoom >= RULED_FROM {
+        for (y, row) in (0_u32..).zip(picture.pixels.chunks_mut(picture.width as usize)) {
+            match y > 0 && y.is_multiple_of(zoom) {
+                true => row.fill(RULING),
+                false => row.iter_mut().step_by(zoom as usize).skip(1).for_each(|it| *it = RULING),
+            }
         }
-    };
-    let pixels = (0..height).flat_map(|y| (0..width).map(move |x| pixel(x, y))).collect();
-    Raster { width, height, pixels }
+    }
+    picture
 }
 
 pub(crate) fn line(picture: &mut Raster, from: Point, to: Point, width: f64, colour: u8) {

@@ -3,7 +3,7 @@
 //! A map too large for a pixel a cell is drawn in square blocks. A block with any wall in it is
 //! never drawn as clear floor, so thin walls stay visible.
 
-use pathstar_grid::Cell;
+use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::Scene;
 use crate::palette::{self, ALL_WALL, TOP_COST_SHADE};
@@ -16,7 +16,7 @@ pub struct Raster {
     pub pixels: Vec<u8>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Block {
     walls: u64,
     floors: u64,
@@ -31,15 +31,24 @@ impl Raster {
         let (width, height) = (grid.width().div_ceil(span), grid.height().div_ceil(span));
         let cost_range = grid.cost_range().filter(|(least, most)| least < most);
         let mut pixels = Vec::with_capacity((width * height) as usize);
+        let (mut costs, mut row) = (grid.costs(), Vec::new());
+        // A block is mostly like the one before, which saves its logarithm.
+        let mut last = (Block::default(), 0);
         for top in (0..grid.height()).step_by(span as usize) {
             let mut blocks = vec![Block::default(); width as usize];
-            for y in top..grid.height().min(top + span) {
-                for (block, left) in blocks.iter_mut().zip((0..).step_by(span as usize)) {
-                    (left..grid.width().min(left + span))
-                        .for_each(|x| block.add(grid.cost(Cell { x, y })));
+            for _ in top..grid.height().min(top + span) {
+                row.clear();
+                row.extend(costs.by_ref().take(grid.width() as usize));
+                for (block, cells) in blocks.iter_mut().zip(row.chunks(span as usize)) {
+                    cells.iter().for_each(|&cost| block.add(cost));
                 }
             }
-            pixels.extend(blocks.iter().map(|block| block.colour(cost_range)));
+            pixels.extend(blocks.into_iter().map(|block| {
+                if block != last.0 {
+                    last = (block, block.colour(cost_range));
+                }
+                last.1
+            }));
         }
         for cell in scene.explored {
             let pixel = &mut pixels[(cell.y / span * width + cell.x / span) as usize];
@@ -56,12 +65,34 @@ impl Raster {
         (Raster { width, height, pixels }, span)
     }
 
+    /// Each pixel as a square of this side.
+    pub fn magnified(&self, zoom: u32) -> Raster {
+        let (width, height) = (self.width * zoom, self.height * zoom);
+        let mut pixels = Vec::with_capacity((width * height) as usize);
+        for row in self.pixels.chunks(self.width as usize) {
+            let start = pixels.len();
+            pixels.extend(row.iter().flat_map(|&pixel| std::iter::repeat_n(pixel, zoom as usize)));
+            (1..zoom).for_each(|_| pixels.extend_from_within(start..start + width as usize));
+        }
+        Raster { width, height, pixels }
+    }
+
+    /// An SVG element with the raster embedded, in which a pixel has this side.
+    pub fn to_element(&self, pixel_side: f64) -> String {
+        let [width, height] = [self.width, self.height].map(|side| f64::from(side) * pixel_side);
+        format!(
+            r#"<image width="{width}" height="{height}" style="image-rendering:pixelated" href="data:image/png;base64,{}"/>"#,
+            BASE64_STANDARD.encode(self.to_png()),
+        )
+    }
+
     pub fn to_png(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(palette::all_colours());
         encoder.set_filter(png::Filter::NoFilter);
+        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
         encoder
             .write_header()
             .and_then(|mut writer| writer.write_image_data(&self.pixels))

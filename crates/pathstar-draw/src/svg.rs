@@ -6,7 +6,6 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use pathstar_grid::Cell;
 
 use crate::bitmap::honeycomb;
@@ -41,8 +40,10 @@ impl Scene<'_> {
         match (span == 1 && ground.pixels.len() <= MOST_CELLS_AS_SHAPES, lattice.is_hex()) {
             (true, false) => write_shapes(svg, &ground)?,
             (true, true) => write_hexagons(svg, &ground, lattice)?,
-            (false, false) => write_image(svg, &ground, span.into())?,
-            (false, true) => write_image(svg, &honeycomb(&ground, span, lattice), 1.0 / scale)?,
+            (false, false) => writeln!(svg, "{}", ground.to_element(span.into()))?,
+            (false, true) => {
+                writeln!(svg, "{}", honeycomb(&ground, span, lattice).to_element(1.0 / scale))?
+            }
         }
         if zoom >= RULED_FROM && !lattice.is_hex() {
             write!(
@@ -102,15 +103,6 @@ impl Scene<'_> {
         }
         writeln!(svg, "</g>")
     }
-}
-
-fn write_image(svg: &mut String, image: &Raster, pixel_side: f64) -> fmt::Result {
-    let [width, height] = [image.width, image.height].map(|side| f64::from(side) * pixel_side);
-    writeln!(
-        svg,
-        r#"<image width="{width}" height="{height}" style="image-rendering:pixelated" href="data:image/png;base64,{}"/>"#,
-        BASE64_STANDARD.encode(image.to_png()),
-    )
 }
 
 fn listed(places: impl Iterator<Item = Place>) -> String {

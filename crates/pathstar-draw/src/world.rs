@@ -1,11 +1,10 @@
 //! Pictures for robots and drones. A 3D map is seen from above and, below that, from the side.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use pathstar_grid::{Cell, Pose, Position, Voxel, VoxelGrid, World};
 
-use crate::graph::Shape;
-use crate::palette::{ALL_WALL, GOAL, PATH, RIM, RULING, START, TOP_COST_SHADE, ground};
+use crate::palette::{ALL_WALL, PATH, RULING, TOP_COST_SHADE, ground};
 use crate::raster::Raster;
+use crate::shapes::{Shape, draw_ends, svg_over};
 
 /// About how many pixels the longest side of a view gets.
 const SIDE: u32 = 1100;
@@ -49,13 +48,10 @@ impl Scale {
 
     /// The views one below the other, at full size.
     fn stack(self, views: &[Raster]) -> Raster {
-        let (zoom, width, mut pixels) =
-            (self.zoom as usize, views[0].width * self.zoom, Vec::new());
+        let (width, mut pixels) = (views[0].width * self.zoom, Vec::new());
         for (index, view) in views.iter().enumerate() {
             pixels.resize(pixels.len() + index.min(1) * (GAP * width) as usize, RULING);
-            for row in view.pixels.chunks(view.width as usize).flat_map(|row| vec![row; zoom]) {
-                pixels.extend(row.iter().flat_map(|&pixel| std::iter::repeat_n(pixel, zoom)));
-            }
+            pixels.extend(view.magnified(self.zoom).pixels);
         }
         Raster { width, height: pixels.len() as u32 / width, pixels }
     }
@@ -122,16 +118,7 @@ impl WorldScene {
 
     /// The scene as an SVG document, with the map as an embedded PNG.
     pub fn svg(self) -> String {
-        let Raster { width, height, .. } = self.ground;
-        let size = format!(r#"width="{width}" height="{height}""#);
-        let ground = BASE64_STANDARD.encode(self.ground.to_png());
-        let marks: String = self.marks.into_iter().map(|mark| mark.element() + "\n").collect();
-        format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}" stroke-linecap="round">
-<image {size} style="image-rendering:pixelated" href="data:image/png;base64,{ground}"/>
-{marks}</svg>
-"#
-        )
+        svg_over(&self.ground, |draw| self.marks.into_iter().for_each(draw))
     }
 }
 
@@ -149,19 +136,7 @@ fn marks(
         colour: PATH,
     };
     let mut marks: Vec<Shape> = path.windows(2).map(leg).collect();
-    for centre in goals.iter().copied().map(&project) {
-        marks.extend([(9.0, RIM), (7.0, GOAL)].map(|(radius, colour)| Shape::Square {
-            centre,
-            radius,
-            colour,
-        }));
-    }
-    for centre in starts.iter().copied().map(&project) {
-        marks.extend([(10.0, RIM), (8.0, START)].map(|(radius, colour)| Shape::Disc {
-            centre,
-            radius,
-            colour,
-        }));
-    }
+    let [starts, goals] = [starts, goals].map(|ends| ends.iter().copied().map(&project));
+    draw_ends(starts, goals, &mut |shape| marks.push(shape));
     marks
 }

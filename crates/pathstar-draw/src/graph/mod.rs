@@ -1,15 +1,14 @@
 //! A graph and a search on it, as a list of shapes that PNG and SVG both draw.
 
 mod placement;
-mod render;
-pub mod roads;
 
 use pathstar_graph::{Directedness, EdgeIndex, Graph, NodeIndex};
 
+use self::placement::Sheet;
 pub use self::placement::node_places;
-use self::placement::{Point, Sheet};
-use crate::palette::{self, ALL_WALL, GOAL, PATH, RIM, START};
+use crate::palette::{self, ALL_WALL, PATH};
 use crate::rounded;
+use crate::shapes::{Shape, draw_ends, ink, paint_ground, svg};
 
 /// Up to this many nodes and edges, each is drawn with its name or its cost.
 const MOST_LABELLED: (usize, usize) = (60, 200);
@@ -34,37 +33,30 @@ pub struct GraphScene<'a> {
     pub goals: &'a [NodeIndex],
 }
 
-/// Sizes are in pixels, and colours are of the palette.
-pub(crate) enum Shape {
-    Line { ends: [Point; 2], width: f64, colour: u8 },
-    Disc { centre: Point, radius: f64, colour: u8 },
-    Square { centre: Point, radius: f64, colour: u8 },
-    Label { centre: Point, text: String },
-}
-
-fn ink(darkness: u8) -> u8 {
-    palette::ground(0, darkness)
-}
-
-fn draw_ends(
-    starts: impl Iterator<Item = Point>,
-    goals: impl Iterator<Item = Point>,
-    draw: &mut dyn FnMut(Shape),
-) {
-    for centre in goals {
-        draw(Shape::Square { centre, radius: 10.0, colour: RIM });
-        draw(Shape::Square { centre, radius: 8.0, colour: GOAL });
-    }
-    for centre in starts {
-        draw(Shape::Disc { centre, radius: 11.0, colour: RIM });
-        draw(Shape::Disc { centre, radius: 9.0, colour: START });
-    }
-}
-
 impl<'a> GraphScene<'a> {
     /// The graph alone.
     pub fn new(graph: &'a Graph) -> Self {
         Self { graph, explored: &[], path: &[], starts: &[], goals: &[] }
+    }
+
+    /// The scene as the bytes of a PNG file. Its font has Latin and Greek letters only.
+    pub fn png(&self) -> Vec<u8> {
+        let sheet = Sheet::new(self.graph, self.is_labelled());
+        let size = [sheet.width, sheet.height];
+        let mut picture = paint_ground(size, |draw| self.draw_ground(&sheet, draw));
+        self.draw_marks(&sheet, &mut |shape| shape.paint(&mut picture));
+        picture.to_png()
+    }
+
+    /// The scene as an SVG document.
+    pub fn svg(&self) -> String {
+        let sheet = Sheet::new(self.graph, self.is_labelled());
+        svg(
+            [sheet.width, sheet.height],
+            self.graph.edges().len() + self.explored.len(),
+            |draw| self.draw_ground(&sheet, draw),
+            |draw| self.draw_marks(&sheet, draw),
+        )
     }
 
     fn is_labelled(&self) -> bool {

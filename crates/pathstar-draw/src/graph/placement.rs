@@ -5,7 +5,7 @@
 
 use pathstar_graph::{Coordinates, Graph, NodeIndex, Surface};
 
-pub(super) type Point = (f64, f64);
+use crate::shapes::Point;
 
 const MOST_NODES_RELAXED: usize = 400;
 const ROUNDS: i32 = 60;

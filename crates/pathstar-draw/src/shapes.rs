@@ -1,65 +1,81 @@
-//! A graph's shapes as PNG and as SVG.
+//! Lines, marks and labels that PNG and SVG both draw, for graphs, roads and worlds.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use font8x8::{BASIC_FONTS, GREEK_FONTS, LATIN_FONTS, UnicodeFonts};
 
-use super::placement::{Point, Sheet};
-use super::{GraphScene, Shape, ink};
 use crate::bitmap::{disc, line, square, stamp};
-use crate::palette::ALL_WALL;
+use crate::palette::{self, ALL_WALL, GOAL, RIM, START};
 use crate::raster::Raster;
 use crate::svg::hex;
 
-/// In an SVG with more, the edges and explored nodes are an embedded PNG.
+/// In an SVG with more, the ground is an embedded PNG.
 const MOST_SHAPES: usize = 20_000;
 
-impl GraphScene<'_> {
-    /// The scene as the bytes of a PNG file. Its font has Latin and Greek letters only.
-    pub fn png(&self) -> Vec<u8> {
-        let sheet = Sheet::new(self.graph, self.is_labelled());
-        let size = [sheet.width, sheet.height];
-        let mut picture = paint_ground(size, |draw| self.draw_ground(&sheet, draw));
-        self.draw_marks(&sheet, &mut |shape| shape.paint(&mut picture));
-        picture.to_png()
-    }
+pub type Point = (f64, f64);
 
-    /// The scene as an SVG document.
-    pub fn svg(&self) -> String {
-        let sheet = Sheet::new(self.graph, self.is_labelled());
-        svg(
-            [sheet.width, sheet.height],
-            self.graph.edges().len() + self.explored.len(),
-            |draw| self.draw_ground(&sheet, draw),
-            |draw| self.draw_marks(&sheet, draw),
-        )
+/// Sizes are in pixels, and colours are of the palette.
+pub enum Shape {
+    Line { ends: [Point; 2], width: f64, colour: u8 },
+    Disc { centre: Point, radius: f64, colour: u8 },
+    Square { centre: Point, radius: f64, colour: u8 },
+    Label { centre: Point, text: String },
+}
+
+pub fn ink(darkness: u8) -> u8 {
+    palette::ground(0, darkness)
+}
+
+pub fn draw_ends(
+    starts: impl Iterator<Item = Point>,
+    goals: impl Iterator<Item = Point>,
+    draw: &mut dyn FnMut(Shape),
+) {
+    for centre in goals {
+        draw(Shape::Square { centre, radius: 10.0, colour: RIM });
+        draw(Shape::Square { centre, radius: 8.0, colour: GOAL });
+    }
+    for centre in starts {
+        draw(Shape::Disc { centre, radius: 11.0, colour: RIM });
+        draw(Shape::Disc { centre, radius: 9.0, colour: START });
     }
 }
 
 /// A document with the marks over the ground, which has about this many `shapes`.
-pub(super) fn svg(
+pub fn svg(
     [width, height]: [u32; 2],
     shapes: usize,
     ground: impl FnOnce(&mut dyn FnMut(Shape)),
     marks: impl FnOnce(&mut dyn FnMut(Shape)),
 ) -> String {
-    let size = format!(r#"width="{width}" height="{height}""#);
-    let style =
-        r#"font-family="sans-serif" font-size="18" text-anchor="middle" stroke-linecap="round""#;
-    let view = format!(r#"viewBox="0 0 {width} {height}""#);
-    let mut lines =
-        vec![format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size} {view} {style}>"#)];
-    if shapes <= MOST_SHAPES {
-        lines.push(format!(r#"<rect {size} fill="{}"/>"#, hex(ink(0))));
-        ground(&mut |shape| lines.push(shape.element()));
-    } else {
-        let ground = BASE64_STANDARD.encode(paint_ground([width, height], ground).to_png());
-        lines.push(format!(r#"<image {size} href="data:image/png;base64,{ground}"/>"#));
+    if shapes > MOST_SHAPES {
+        return svg_over(&paint_ground([width, height], ground), marks);
     }
-    marks(&mut |shape| lines.push(shape.element()));
-    lines.join("\n") + "\n</svg>\n"
+    let sheet = format!(r#"<rect width="{width}" height="{height}" fill="{}"/>"#, hex(ink(0)));
+    document([width, height], &sheet, |draw| {
+        ground(draw);
+        marks(draw);
+    })
 }
 
-pub(super) fn paint_ground(
+/// A document with the marks over an embedded PNG.
+pub fn svg_over(ground: &Raster, marks: impl FnOnce(&mut dyn FnMut(Shape))) -> String {
+    document([ground.width, ground.height], &ground.to_element(1.0), marks)
+}
+
+fn document(
+    [width, height]: [u32; 2],
+    backdrop: &str,
+    shapes: impl FnOnce(&mut dyn FnMut(Shape)),
+) -> String {
+    let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
+    let style =
+        r#"font-family="sans-serif" font-size="18" text-anchor="middle" stroke-linecap="round""#;
+    let mut svg =
+        format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {size} {style}>\n{backdrop}\n");
+    shapes(&mut |shape| svg.extend([&shape.element(), "\n"]));
+    svg + "</svg>\n"
+}
+
+pub fn paint_ground(
     [width, height]: [u32; 2],
     ground: impl FnOnce(&mut dyn FnMut(Shape)),
 ) -> Raster {
@@ -69,7 +85,7 @@ pub(super) fn paint_ground(
 }
 
 impl Shape {
-    pub(crate) fn paint(self, picture: &mut Raster) {
+    pub fn paint(self, picture: &mut Raster) {
         match self {
             Self::Line { ends: [from, to], width, colour } => {
                 line(picture, from, to, width, colour)
@@ -82,7 +98,7 @@ impl Shape {
         }
     }
 
-    pub(crate) fn element(self) -> String {
+    pub fn element(self) -> String {
         match self {
             Self::Line { ends: [(x1, y1), (x2, y2)], width, colour } => format!(
                 r#"<path d="M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}" stroke="{}" stroke-width="{width}"/>"#,

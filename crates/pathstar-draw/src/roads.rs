@@ -1,11 +1,9 @@
-//! A route on its roads, in the shapes that graphs are drawn with.
+//! A route on its roads.
 
 use pathstar_road::{CREDIT, LonLat, RoadMap, geo};
 
-use super::placement::Point;
-use super::render::{paint_ground, svg};
-use super::{Shape, draw_ends, ink};
 use crate::palette::PATH;
+use crate::shapes::{Point, Shape, draw_ends, ink, paint_ground, svg};
 
 /// The longer side of the picture, in pixels.
 const SIDE: f64 = 1600.0;
