@@ -14,6 +14,7 @@ mod progress;
 mod report;
 mod safe;
 mod subject;
+mod threads;
 
 use std::ffi::OsString;
 

@@ -1,10 +1,11 @@
 //! Many queries on one grid, on several threads.
 
-use pathstar_core::engine::{Queue, Store};
+use pathstar_core::engine::{Pooled, Queue, Store};
 use pathstar_core::{Algorithm, Batch, Engine, Limits, PrepareOptions, Route, Status};
 
 use crate::map::landmarks::{Landmarks, PER_BLOCK, Region};
-use crate::matrices::{check_exact, empty_table, unsmoothed};
+use crate::map::layout::Area;
+use crate::matrices::{check_exact, empty_table, pair_by_pair, unsmoothed};
 use crate::search::{Detail, GridSearch, Mover, Plan, Purpose, Query, Scratch};
 use crate::{Cell, Grid, GridError, GridOptions, Heuristic};
 
@@ -18,8 +19,8 @@ const JUMP_QUERIES_PER_FLOOD: usize = 64;
 /// A look-up in hub labels takes about as long as flooding this many cells.
 const CELLS_PER_LOOK_UP: u64 = 128;
 
-/// On larger maps, scratch that is paged in whole would take much more than searches touch.
-const MOST_CELLS_PAGED_IN: usize = 1 << 23;
+/// From this many queries and cells, a batch is answered by place, for the sake of the caches.
+const LEAST_SORTED: (usize, usize) = (1 << 13, 1 << 19);
 
 impl Grid {
     /// Answers many queries, in order, on several threads. Limits apply to each query.
@@ -41,25 +42,31 @@ impl Grid {
         let landmarks = landmarks_for(&plan, queries, batch);
         plan.use_landmarks(landmarks.as_ref());
         let length = |&(from, to): &(Cell, Cell)| u64::from(from.gaps(to).0 + from.gaps(to).1);
-        let pages_in = self.layout.len() <= MOST_CELLS_PAGED_IN
-            && plan.labels.is_none()
+        let covers_map = plan.labels.is_none()
             && !plan.has_turns()
             && queries.iter().map(length).sum::<u64>() > self.layout.len() as u64 / 16;
-        let new_scratch = || {
-            let mut scratch = Scratch::new(self);
-            if pages_in {
-                scratch.search.store.page_in();
-            }
-            scratch
+        let scratch = || self.borrow_scratch_for(covers_map);
+        let answer = |scratch: &mut Pooled<Scratch>, &(from, to): &(Cell, Cell)| {
+            let detail = if batch.paths { Detail::Path } else { Detail::Cost };
+            Query::new(&plan).answer(scratch, &[from], &[to], detail)
         };
-        batch.run(
-            queries,
-            || self.scratch.borrow(new_scratch),
-            |scratch, &(from, to)| {
-                let detail = if batch.paths { Detail::Path } else { Detail::Cost };
-                Query::new(&plan).answer(scratch, &[from], &[to], detail)
-            },
-        )
+        if !covers_map || queries.len() < LEAST_SORTED.0 || self.layout.len() < LEAST_SORTED.1 {
+            return batch.run(queries, scratch, answer);
+        }
+        // Along each band of 64 rows in turn.
+        let place = |&(from, _): &(Cell, Cell)| u64::from(from.y / 64) << 32 | u64::from(from.x);
+        let mut order = Vec::from_iter(queries.iter().map(place).zip(0_usize..));
+        order.sort_unstable_by_key(|&(place, _)| place);
+        let sorted = Vec::from_iter(order.iter().map(|&(_, index)| queries[index]));
+        let mut routes = batch.run(&sorted, scratch, answer)?;
+        for rank in 0..order.len() {
+            while order[rank].1 != rank {
+                let home = order[rank].1;
+                order.swap(rank, home);
+                routes.swap(rank, home);
+            }
+        }
+        Ok(routes)
     }
 
     /// The cost from each source to each target, row by row; infinity where there is no path. The
@@ -80,30 +87,30 @@ impl Grid {
         check_exact(&options.search, options.heuristic, guarantee)?;
         let plan = Plan::new(self, options, Purpose::Path)?;
         sources.iter().chain(targets).try_for_each(|&cell| self.checked(cell).map(drop))?;
-        let mut table = empty_table(sources.len(), targets.len())?;
         // One flood from a source serves all its targets, where the options mean the same for it.
         let most_singly = if plan.engine == Engine::Jps { JUMP_QUERIES_PER_FLOOD } else { 2 };
         let floods = targets.len() > most_singly
             && (plan.labels.is_none()
                 || targets.len() as u64 > self.free_cells() / CELLS_PER_LOOK_UP)
             && options.snap == 0.0;
-        let flood_plan = floods
-            .then(|| Plan::new(self, options, Purpose::Field { backward: false }).ok())
-            .flatten();
+        let flood_plan =
+            floods.then(|| Plan::new(self, options, Purpose::Field { backward: false }).ok());
+        let spread = Area::around(sources.iter().chain(targets).copied());
+        let covers_map = spread.columns.len() * spread.rows.len() > self.layout.len() / 4;
+        let Some(flood_plan) = &flood_plan.flatten() else {
+            let is_reversible =
+                plan.engine == Engine::Jps && options.snap == 0.0 && !options.smooth;
+            let cost = |scratch: &mut Pooled<Scratch>, from, to| {
+                Ok(Query::new(&plan).answer(scratch, &[from], &[to], Detail::Cost)?.cost)
+            };
+            let ends = [sources, targets];
+            return pair_by_pair(ends, is_reversible, batch, || self.borrow_scratch(), cost);
+        };
+        let mut table = empty_table(sources.len(), targets.len())?;
         let rows = batch.run(
             sources,
-            || self.borrow_scratch(),
+            || self.borrow_scratch_for(covers_map),
             |scratch, &source| {
-                let Some(flood_plan) = &flood_plan else {
-                    let route = |&target| {
-                        Query::new(&plan).answer(scratch, &[source], &[target], Detail::Cost)
-                    };
-                    return targets
-                        .iter()
-                        .map(route)
-                        .map(|route| Ok(route?.cost.unwrap_or(f64::INFINITY)))
-                        .collect();
-                };
                 let ids = || targets.iter().map(|&target| self.layout.id(target));
                 let mut waiting =
                     ids().filter(|&id| flood_plan.grid().terrain.is_free(id)).peekable();

@@ -5,8 +5,8 @@ mod listed;
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use pathstar_core::Status;
 use pathstar_core::engine::{DenseNode, NO_LINK, NodeId, Queue, Store};
+use pathstar_core::{Limits, Status};
 
 use crate::map::direction::{STRAIGHTS, each, opposite};
 use crate::map::layout::{Area, Layout};
@@ -88,8 +88,10 @@ impl Grid {
         if seeds.is_empty() {
             return Err(GridError::NoEnds);
         }
-        let (plan, mut scratch) =
-            (Plan::new(self, options, Purpose::Field { backward })?, self.borrow_scratch());
+        let plan = Plan::new(self, options, Purpose::Field { backward })?;
+        let Limits { max_cost, max_expansions, max_memory, .. } = options.search.limits;
+        let is_whole = (max_cost, max_expansions, max_memory) == (None, None, None);
+        let mut scratch = self.borrow_scratch_for(is_whole);
         let status = Query::new(&plan).flood(&mut scratch, seeds, |_| false)?;
         let (scattered, distances, next) = Default::default();
         let mut field = Field {

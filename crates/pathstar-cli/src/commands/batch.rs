@@ -19,7 +19,7 @@ use crate::report::{RouteJson, cost_in_words, snapped_ends, write_json_line};
 use crate::subject::world::WorldMap;
 use crate::subject::{Job, Subject};
 
-const ROUND: usize = 1 << 16;
+const ROUND: usize = 1 << 18;
 const ROUND_WITH_PATHS: usize = 1 << 12;
 const MOST_MISMATCHES_TOLD: usize = 10;
 
@@ -55,9 +55,8 @@ pub fn run(args: &BatchArgs, out: &mut Output) -> Result<bool> {
         args.format != OutputFormat::Gpx,
         "--format gpx cannot be used with batch: it holds one route"
     );
-    let began = Instant::now();
+    let (began, threads) = (Instant::now(), crate::threads::start(args.threads));
     let (map, source) = (load_with_rules(&args.map, &args.rules)?, Source::open(&args.queries)?);
-    let threads = args.threads.map(usize::from);
     Queries { args, source, began, out }.run_on(map, (&args.map, &args.rules), threads)
 }
 

@@ -27,10 +27,11 @@ struct Table<'a> {
 }
 
 pub fn run(args: &MatrixArgs, out: &mut Output) -> Result<bool> {
+    let threads = crate::threads::start(args.threads);
     let map = load_with_rules(&args.map, &args.rules)?;
     let files = [Some(&args.points), args.targets.as_ref()].into_iter().flatten();
     let files = files.map(Source::open).collect::<Result<_, _>>()?;
-    Pairs { args, files, out }.run_on(map, (&args.map, &args.rules), args.threads.map(usize::from))
+    Pairs { args, files, out }.run_on(map, (&args.map, &args.rules), threads)
 }
 
 struct Pairs<'a> {

@@ -33,6 +33,7 @@ impl Graph {
     ) -> Result<Vec<GraphRoute>, GraphError> {
         Plan::new(self, options, &[], &[], false)?;
         queries.iter().try_for_each(|&(from, to)| self.names.check(from.max(to)))?;
+        let is_thorough = queries.len() > FIRST_LOOK && self.hierarchy().is_none();
         let run = |queries, options| {
             let answer = |scratch: &mut Scratch, &(from, to): &(NodeIndex, NodeIndex)| {
                 let query = Query::new(self, self.ids(from)?, self.ids(to)?, options, false)?;
@@ -42,7 +43,11 @@ impl Graph {
                 }
                 Ok::<_, GraphError>(route)
             };
-            batch.run(queries, || self.borrow_scratch(), |scratch, query| answer(scratch, query))
+            batch.run(
+                queries,
+                || self.borrow_scratch_for(is_thorough),
+                |scratch, query| answer(scratch, query),
+            )
         };
         if queries.len() <= FIRST_LOOK || !self.may_choose_landmarks(options) {
             return run(queries, options);
@@ -122,7 +127,7 @@ impl Graph {
         };
         let (budget, ceiling) = (&Budget::new(limits, POLL_INTERVAL), limits.cost_ceiling());
         let marked_scratch = || {
-            let mut scratch = self.borrow_scratch();
+            let mut scratch = self.borrow_scratch_for(origins.len() > 1);
             scratch.marks.begin(self, origins, others, options);
             scratch
         };

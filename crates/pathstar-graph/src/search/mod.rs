@@ -42,9 +42,18 @@ pub(crate) struct Scratch {
 impl Graph {
     #[inline]
     pub(crate) fn borrow_scratch(&self) -> Pooled<'_, Scratch> {
-        self.scratch.borrow(|| Scratch {
-            search: Search::new(DenseStore::new(self.node_count()), BucketQueue::default()),
-            marks: Marks::new(&self.layout),
+        self.borrow_scratch_for(false)
+    }
+
+    /// Scratch for searches that may between them touch most of the graph. If so, it is paged in whole.
+    pub(crate) fn borrow_scratch_for(&self, most_of_the_graph: bool) -> Pooled<'_, Scratch> {
+        self.scratch.borrow(|| {
+            let mut store = DenseStore::new(self.node_count());
+            if most_of_the_graph {
+                store.page_in();
+            }
+            let marks = Marks::new(&self.layout);
+            Scratch { search: Search::new(store, BucketQueue::default()), marks }
         })
     }
 }

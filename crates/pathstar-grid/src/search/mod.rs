@@ -85,4 +85,17 @@ impl Grid {
     pub(crate) fn borrow_scratch(&self) -> Pooled<'_, Scratch> {
         self.scratch.borrow(|| Scratch::new(self))
     }
+
+    /// Scratch for searches that may between them touch most of the map. If so, it is paged in whole.
+    pub(crate) fn borrow_scratch_for(&self, most_of_the_map: bool) -> Pooled<'_, Scratch> {
+        /// On larger maps, that could take much more memory than the searches touch.
+        const MOST_CELLS_PAGED_IN: usize = 4100 * 4100;
+        self.scratch.borrow(|| {
+            let mut scratch = Scratch::new(self);
+            if most_of_the_map && self.layout.len() <= MOST_CELLS_PAGED_IN {
+                scratch.search.store.page_in();
+            }
+            scratch
+        })
+    }
 }

@@ -163,3 +163,20 @@ fn a_limit_of_zero_is_zero() {
         }
     }
 }
+
+#[cfg(feature = "parallel")]
+#[test]
+fn a_batch_large_enough_to_be_sorted_answers_in_input_order() {
+    let mut random = Rng::with_seed(7);
+    let walls = Vec::from_iter((0..800 * 800).map(|_| random.u8(..20) == 0));
+    let grid = Grid::from_walls(800, 800, walls, Rules::default()).unwrap();
+    let queries = Vec::from_iter((0..9000).map(|_| {
+        let (x, y) = (random.u32(..790), random.u32(..790));
+        (Cell { x, y }, Cell { x: x + random.u32(..10), y: y + random.u32(..10) })
+    }));
+    let batch = pathstar_core::Batch::default();
+    let routes = grid.find_many(&queries, &GridOptions::default(), &batch).unwrap();
+    for (&(from, to), route) in queries.iter().zip(routes) {
+        assert_eq!(route.path, grid.find(from, to).unwrap().path);
+    }
+}
