@@ -15,6 +15,8 @@ const FAN_WORK: usize = 256;
 /// Past this, fans are swept again each time.
 const MOST_BYTES: usize = 256 << 20;
 const FANS_PER_PAGE: usize = 64;
+/// About as many corners as have room for their fans.
+const MOST_SCATTERED_CORNERS: usize = 1 << 17;
 
 #[derive(Clone)]
 pub struct Fan {
@@ -25,7 +27,7 @@ pub struct Fan {
 
 impl Fan {
     fn new(walls: &Walls, corner: Corner, side: usize, sweep: &mut Sweep) -> Self {
-        sweep.look(walls, corner.place(), corner.side(side), FAN_WORK);
+        sweep.look(walls, corner.place(), corner.side(side), FAN_WORK, &());
         let inwards = inwards(corner, side);
         sweep.edges.sort_unstable_by(|a, b| (a.way.cross(b.way) * i128::from(inwards)).cmp(&0));
         Self { edges: sweep.edges.as_slice().into(), beams: sweep.beams.iter().copied().collect() }
@@ -72,9 +74,12 @@ pub struct Fans {
 }
 
 impl Fans {
-    pub fn new(walls: &Walls) -> Self {
-        let pages = (2 * walls.corners.len()).div_ceil(FANS_PER_PAGE);
-        Self { pages: (0..pages).map(|_| OnceLock::new()).collect(), bytes: AtomicUsize::new(0) }
+    /// None for a large map of scattered walls, where a fan is dear and seldom used twice.
+    pub fn new(walls: &Walls, wall_cells: u64) -> Option<Self> {
+        let corners = walls.corners.len();
+        let pages = (0..(2 * corners).div_ceil(FANS_PER_PAGE)).map(|_| OnceLock::new());
+        (corners <= MOST_SCATTERED_CORNERS || corners as u64 <= wall_cells)
+            .then(|| Self { pages: pages.collect(), bytes: AtomicUsize::new(0) })
     }
 
     #[inline(always)]

@@ -3,7 +3,8 @@
 //! A shortest path bends only at convex corners of walls, and only towards the wall (Lozano-Pérez
 //! and Wesley, 1979), so the search is A* over corners that follows taut turns alone. A corner's
 //! near neighbours are found by a sweep when first needed, and kept. The beams that reach further
-//! wait on the open list, and are followed only if they head for the goal.
+//! wait on the open list, and are followed only if they head for the goal. On a large map of
+//! scattered walls nothing is kept, and each sweep covers only what its search can use.
 //!
 //! Invariant: whether a line is clear or a turn taut is decided exactly, in integers. Only lengths
 //! are rounded.
@@ -57,7 +58,7 @@ pub struct AnyAngle {
     regions: Regions,
     /// The one cost that all free cells have.
     cell_cost: f64,
-    fans: Fans,
+    fans: Option<Fans>,
     scratch: Pool<Scratch>,
 }
 
@@ -75,7 +76,8 @@ impl AnyAngle {
             return Err(SearchError::conflict(MOVES, "cell costs", reason).into());
         }
         let walls = Walls::new(grid);
-        let (regions, fans) = (Regions::new(&walls), Fans::new(&walls));
+        let wall_cells = u64::from(grid.width()) * u64::from(grid.height()) - grid.free_cells();
+        let (regions, fans) = (Regions::new(&walls), Fans::new(&walls, wall_cells));
         Ok(Self { walls, regions, cell_cost, fans, scratch: Pool::default() })
     }
 

@@ -17,6 +17,8 @@ use crate::GridError;
 /// An expansion may sweep for microseconds, so the clock and the cancel flag are read often.
 const POLL_INTERVAL: u64 = 32;
 const BUCKETS_PER_CELL: f64 = 2.0;
+/// Among scattered walls, countless paths are within a cell of the shortest.
+const BUCKETS_AMONG_SPECKS: f64 = 16.0;
 
 pub struct Scratch {
     search: Search<Nodes, BucketQueue>,
@@ -164,7 +166,9 @@ impl<'a> Query<'a> {
             _ => {}
         }
         if order == Order::Cheapest && !O::WATCHES {
-            search.queue.use_buckets(BUCKETS_PER_CELL, self.estimate(self.start_id()));
+            let fineness =
+                if self.map.fans.is_some() { BUCKETS_PER_CELL } else { BUCKETS_AMONG_SPECKS };
+            search.queue.use_buckets(fineness, self.estimate(self.start_id()));
         }
         let mut guide = ToGoal { query: self, pruned: false };
         search.seed(Node::Place(self.start_id()), 0.0, &mut guide, &mut observer)?;

@@ -1,13 +1,13 @@
 //! The moves and the heuristic that the best-first loop runs on.
 
 use pathstar_core::SearchError;
-use pathstar_core::engine::{Expand, Guide, NodeId, Priority, Sink, Store};
+use pathstar_core::engine::{DenseStore, Expand, Guide, NodeId, Priority, Sink, Store};
 
 use super::fans::Turn;
 use super::geometry::Fixed;
 use super::nodes::{Node, Nodes, Waiting};
 use super::query::Query;
-use super::sweep::{Beam, Edge, Sweep};
+use super::sweep::{Beam, Edge, Sieve, Sweep};
 
 /// The steps of one sweep that no other query can use.
 const BEAM_WORK: usize = 32;
@@ -49,6 +49,27 @@ impl Origin {
     }
 }
 
+/// The parts of a beam that a shortest path from this origin may take.
+struct Useful<'a> {
+    origin: Origin,
+    known: &'a DenseStore,
+}
+
+impl Sieve for Useful<'_> {
+    #[inline(always)]
+    fn wants(&self, way: Fixed) -> bool {
+        self.origin.turn.allows(way)
+    }
+
+    /// Along a front, the way round by its corner loses ground steadily. If it is still ahead at
+    /// the far end, no shortest path from this origin crosses the front.
+    #[inline(always)]
+    fn is_outrun(&self, corner: u32, far_end: Fixed, width: f64) -> bool {
+        let direct = self.origin.cost + self.origin.place.to(far_end).length();
+        self.known.cost(corner) + width < direct * (1.0 - 1e-9)
+    }
+}
+
 impl Sightlines<'_> {
     fn offer_sweep(&self, origin: Origin, sink: &mut impl Sink<Nodes>) -> Result<(), SearchError> {
         let mut taut = self.sweep.edges.iter().filter(|edge| origin.turn.allows(edge.way));
@@ -74,7 +95,7 @@ impl Sightlines<'_> {
             Origin { id: query.start_id(), place: query.start, cost: 0.0, turn: Turn::ANY };
         if !self.finishes(origin, sink)? {
             for quadrant in walls.exits(origin.place) {
-                self.sweep.look(walls, origin.place, quadrant, BEAM_WORK);
+                self.sweep.look(walls, origin.place, quadrant, BEAM_WORK, &());
                 self.offer_sweep(origin, sink)?;
             }
         }
@@ -89,14 +110,8 @@ impl Sightlines<'_> {
         sink: &mut impl Sink<Nodes>,
     ) -> Result<(), SearchError> {
         let origin = Origin { id, place: self.query.place(id), cost: origin_cost, turn };
-        let known = &sink.store().places;
-        // Along a front, the way round by its corner loses ground steadily. If it is still ahead at
-        // the far end, no shortest path from this origin crosses the front.
-        let is_outrun = |corner, far_end, width| {
-            let direct = origin_cost + origin.place.to(far_end).length();
-            known.cost(corner) + width < direct * (1.0 - 1e-9)
-        };
-        self.sweep.follow(&self.query.map.walls, origin.place, beam, BEAM_WORK, is_outrun);
+        let sieve = Useful { origin, known: &sink.store().places };
+        self.sweep.follow(&self.query.map.walls, origin.place, beam, BEAM_WORK, &sieve);
         self.offer_sweep(origin, sink)
     }
 
@@ -112,7 +127,12 @@ impl Sightlines<'_> {
         if to_goal.heads_into(side) & turn.allows(to_goal) && self.finishes(origin, sink)? {
             return Ok(());
         }
-        let fan = map.fans.get(&map.walls, origin.id, turn.side, self.sweep);
+        let Some(fans) = &map.fans else {
+            let sieve = Useful { origin, known: &sink.store().places };
+            self.sweep.look(&map.walls, origin.place, side, BEAM_WORK, &sieve);
+            return self.offer_sweep(origin, sink);
+        };
+        let fan = fans.get(&map.walls, origin.id, turn.side, self.sweep);
         for edge in fan.edges.iter().take_while(|edge| turn.allows(edge.way)) {
             origin.offer_edge(edge, sink)?;
         }

@@ -43,6 +43,26 @@ impl Beam {
     }
 }
 
+/// Drops the parts of a beam that a search has no use for.
+pub trait Sieve {
+    /// A part is dropped if neither of its rays is wanted.
+    fn wants(&self, way: Fixed) -> bool;
+
+    /// Whether to drop a part whose front has this corner at one end, and this other end and width.
+    fn is_outrun(&self, corner: u32, far_end: Fixed, width: f64) -> bool;
+}
+
+/// Drops nothing.
+impl Sieve for () {
+    fn wants(&self, _: Fixed) -> bool {
+        true
+    }
+
+    fn is_outrun(&self, _: u32, _: Fixed, _: f64) -> bool {
+        false
+    }
+}
+
 /// What a sweep has seen, and the beams that it has yet to follow.
 #[derive(Default)]
 pub struct Sweep {
@@ -52,14 +72,19 @@ pub struct Sweep {
 
 impl Sweep {
     /// Looks into a quadrant that opens on a free cell, edges included, for about `work` steps.
-    pub fn look(&mut self, walls: &Walls, origin: Fixed, quadrant: Quadrant, work: usize) {
+    pub fn look(
+        &mut self,
+        walls: &Walls,
+        origin: Fixed,
+        quadrant: Quadrant,
+        work: usize,
+        sieve: &impl Sieve,
+    ) {
         let (column, row) = origin.cell_towards(quadrant);
         let (dx, dy) = (i32::from(quadrant.x), i32::from(quadrant.y));
         let (flat, upright) = (Ray::new(Fixed::whole(dx, 0)), Ray::new(Fixed::whole(0, dy)));
         let (left, right) = if dx > 0 { (upright, flat) } else { (flat, upright) };
-        self.follow(walls, origin, Beam { left, right, row, column, step: dy }, work, |_, _, _| {
-            false
-        });
+        self.follow(walls, origin, Beam { left, right, row, column, step: dy }, work, sieve);
         let (between_columns, between_rows) = origin.on_lines();
         if between_columns {
             self.walk(walls, origin, quadrant, (0, dy));
@@ -70,34 +95,25 @@ impl Sweep {
     }
 
     /// Starts afresh with one beam, and follows it and its parts for about `work` steps.
-    ///
-    /// Where a part has a corner at one end of its front, `is_outrun` is given the corner, the other
-    /// end and the width between them, and may drop the part.
     pub fn follow(
         &mut self,
         walls: &Walls,
         origin: Fixed,
         beam: Beam,
         work: usize,
-        is_outrun: impl Fn(u32, Fixed, f64) -> bool,
+        sieve: &impl Sieve,
     ) {
         self.edges.clear();
         self.beams.clear();
-        self.cross_row(walls, origin, beam, &is_outrun);
+        self.cross_row(walls, origin, beam, sieve);
         for _ in 1..work {
             let Some(beam) = self.beams.pop_front() else { break };
-            self.cross_row(walls, origin, beam, &is_outrun);
+            self.cross_row(walls, origin, beam, sieve);
         }
     }
 
     #[inline(always)]
-    fn cross_row(
-        &mut self,
-        walls: &Walls,
-        origin: Fixed,
-        beam: Beam,
-        is_outrun: &impl Fn(u32, Fixed, f64) -> bool,
-    ) {
+    fn cross_row(&mut self, walls: &Walls, origin: Fixed, beam: Beam, sieve: &impl Sieve) {
         let Beam { left, right, row, column, step } = beam;
         let line = row + i32::from(step > 0);
         let low = left.crossing(origin, line, walls.columns).0;
@@ -119,7 +135,7 @@ impl Sweep {
         for (column, end) in walls.cells.gaps(row, start, end) {
             let is_outrun_from = |x, other| {
                 walls.corner_bits.get(x, line)
-                    && is_outrun(
+                    && sieve.is_outrun(
                         walls.corner_at(x, line),
                         Fixed::whole(other, line),
                         (end - column).into(),
@@ -132,7 +148,9 @@ impl Sweep {
             }
             let left = if column > low { ray_to(column) } else { left };
             let right = if end < high { ray_to(end) } else { right };
-            self.beams.push_back(Beam { left, right, row, column, step });
+            if sieve.wants(left.way) || sieve.wants(right.way) {
+                self.beams.push_back(Beam { left, right, row, column, step });
+            }
         }
     }
 

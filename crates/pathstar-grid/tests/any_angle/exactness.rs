@@ -1,6 +1,6 @@
 use fastrand::Rng;
 use pathstar_core::{Algorithm, Guarantee, Route, SearchOptions, Status};
-use pathstar_grid::Point;
+use pathstar_grid::{AnyAngle, Point};
 
 use crate::oracle::{CELL, Spot, World, point, spot};
 
@@ -41,7 +41,10 @@ fn check(world: &World, (from, to): (Spot, Spot), best: Option<f64>, route: &Rou
 }
 
 fn compare(world: &World, queries: usize, rng: &mut Rng) {
-    let map = world.map();
+    compare_on(&world.map(), world, queries, rng);
+}
+
+fn compare_on(map: &AnyAngle, world: &World, queries: usize, rng: &mut Rng) {
     for _ in 0..queries {
         let ends @ (from, to) = (random_spot(world, rng), random_spot(world, rng));
         let best = (world.is_free(from) && world.is_free(to)).then(|| world.shortest(from, to));
@@ -81,6 +84,19 @@ fn rows_of_several_words_and_long_beams_match() {
 fn pillars_in_line_match() {
     let walls = (0..169).map(|cell| cell % 13 % 2 == 1 && cell / 13 % 2 == 1).collect();
     compare(&World { width: 13, height: 13, walls }, 200, &mut Rng::with_seed(3));
+}
+
+/// Behind a wall below each small world lie so many pillars that the map keeps no sweeps.
+#[test]
+fn a_large_map_of_scattered_walls_matches() {
+    let (rng, width, rows) = (&mut Rng::with_seed(5), 21, 7000);
+    let pillars = (0..width * rows).map(|cell| cell % width % 2 == 1 && cell / width % 2 == 1);
+    let below = Vec::from_iter((0..width).map(|_| true).chain(pillars));
+    for _ in 0..30 {
+        let world = random_world(width, rng.i64(4..20), rng.f64() * 0.3, rng);
+        let walls = [&world.walls[..], &below].concat();
+        compare_on(&World { width, height: world.height + 1 + rows, walls }.map(), &world, 8, rng);
+    }
 }
 
 /// Sweeps go by rows, so the two searches put off quite different beams.
