@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, SupportsIndex, TypeAlias, TypeVar, fin
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, DTypeLike, NDArray
-from typing_extensions import Unpack
+from typing_extensions import Never, Self, Unpack
 
 from ._graphs import HeuristicReport
 from ._options import (
@@ -134,6 +134,7 @@ class SlicedSearch:
 
 @final
 class Grid:
+    def __new__(cls, *_args: Never, **_options: Never) -> Self: ...
     @overload
     @staticmethod
     def from_costs(costs: _Flat, *, wall: float | None = None, **rules: Unpack[Rules]) -> Grid: ...
@@ -207,6 +208,7 @@ class Grid:
 
 @final
 class Graph:
+    def __new__(cls, *_args: Never, **_options: Never) -> Self: ...
     @staticmethod
     def from_edges(
         edges: Iterable[Any],
@@ -340,12 +342,16 @@ class VoxelGrid:
     def matrix(
         self, sources: _Points, targets: _Points | None = None, **options: Unpack[GridMatrixOptions]
     ) -> NDArray[np.float64]: ...
+    def __array__(
+        self, dtype: DTypeLike | None = None, copy: bool | None = None
+    ) -> NDArray[np.float64]: ...
     def __getitem__(self, key: _Point, /) -> float: ...
     def __setitem__(self, key: _Point, value: float, /) -> None: ...
     def __delitem__(self, key: Any, /) -> None: ...
 
 @final
 class World:
+    def __new__(cls, *_args: Never, **_options: Never) -> Self: ...
     @staticmethod
     def from_occupancy(
         occupancy: ArrayLike,

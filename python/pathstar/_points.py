@@ -23,7 +23,7 @@ def _checked(role: str, points: Any, axes: list[str], dtype: np.dtype[Any]) -> A
     count = len(axes)
     # NumPy's `where` gives this, and with as many points as axes it would pass for rows.
     first = points[0] if type(points) is tuple and len(points) == count else None
-    if isinstance(first, np.ndarray) and first.dtype.kind == "i":
+    if isinstance(first, np.ndarray) and first.dtype.kind in "iu":
         raise PointError(
             f"{role} is a tuple of arrays, which is ambiguous; "
             "give a list of points, or the rows that np.argwhere gives"
@@ -56,7 +56,7 @@ def query_rows(starts: Any, goals: Any, axes: list[str], dtype: np.dtype[Any]) -
     starts, goals = _checked("starts", starts, axes, dtype), _checked("goals", goals, axes, dtype)
     counts = {len(points) for points in (starts, goals) if points.ndim == 2} or {1}
     if len(counts) > 1:
-        raise PointError(f"there are {len(starts)} starts but {len(goals)} goals")
+        raise PointError(f"starts and goals differ in number: {len(starts)} and {len(goals)}")
     ends: Array = np.empty((2 * counts.pop(), len(axes)), dtype)
     ends[::2], ends[1::2] = starts, goals
     return ends

@@ -117,3 +117,18 @@ def test_the_command(command, cells, status, cost):
     arguments = [*command, "find", "-", "--format", "json"]
     done = subprocess.run(arguments, input=cells, text=True, capture_output=True)
     assert (done.returncode, json.loads(done.stdout or "{}").get("cost")) == (status, cost)
+
+
+def test_saving_never_replaces_a_file_of_another_kind(tmp_path):
+    source = tmp_path / "map.txt"
+    source.write_text("..\n")
+    for map_ in (pathstar.load(source), pathstar.Graph.from_edges([(1, 2)])):
+        with pytest.raises(pathstar.OptionError, match=r"must end in \.pathstar"):
+            map_.save(source)
+    assert source.read_text() == "..\n"
+
+
+@pytest.mark.parametrize("name", ["Grid", "Graph", "World"])
+def test_calling_a_class_names_its_constructors(name):
+    with pytest.raises(TypeError, match=rf"use {name}\.from_"):
+        getattr(pathstar, name)([[1]], moves=4)

@@ -98,7 +98,7 @@ def test_routes_are_a_sequence(grid):
     with pytest.raises(IndexError):
         routes[-4]
     assert grid.find_many([], []).costs.shape == (0,)
-    with pytest.raises(PointError, match="1 starts but 2 goals"):
+    with pytest.raises(PointError, match="differ in number: 1 and 2"):
         grid.find_many([(0, 0)], [(0, 0), (1, 1)])
     with pytest.raises(OptionError, match="threads must be 1 or more"):
         grid.find_many([(0, 0)], [(0, 0)], threads=0)

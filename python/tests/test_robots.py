@@ -36,6 +36,7 @@ def test_voxels_are_in_index_order(order):
     grid = pathstar.Grid.from_costs(costs, moves=6)
     assert (grid.shape, grid[3, 0, 6]) == (costs.shape, costs[3, 0, 6])
     for each in (grid, copied(grid)):
+        np.testing.assert_array_equal(each, costs)
         routes = each.find_many((1, 2, 3), np.argwhere(costs > 0))
         np.testing.assert_allclose(routes.costs, six_way_costs(costs, (1, 2, 3)))
     for route in filter(None, copied(routes)):

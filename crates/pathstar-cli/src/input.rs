@@ -39,7 +39,16 @@ pub fn load(args: &MapArgs, options: &LoadOptions) -> Result<Map> {
 
 /// The nodes named with `option`.
 pub fn nodes(graph: &Graph, option: &'static str, names: &[String]) -> Result<Vec<NodeIndex>> {
-    names.iter().map(|name| graph.node(name).context(option)).collect()
+    let node = |name: &String| {
+        graph.node(name).or_else(|error| {
+            let mut all = (0..graph.node_count() as NodeIndex).map(|node| graph.name(node));
+            match all.find(|other| other.eq_ignore_ascii_case(name.trim())) {
+                Some(other) => bail!("{option}: {error}; did you mean {other:?}?"),
+                None => bail!("{option}: {error}"),
+            }
+        })
+    };
+    names.iter().map(node).collect()
 }
 
 /// The map with all that the options of movement add to it.

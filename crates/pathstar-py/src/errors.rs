@@ -2,8 +2,8 @@
 
 use pathstar::io::{self, Cause, Values};
 use pathstar::{GraphError, GridError, SearchError, VoxelError, WorldError};
-use pyo3::exceptions::{PyOSError, PyRuntimeError};
-use pyo3::{PyErr, import_exception};
+use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTypeError, PyValueError};
+use pyo3::{PyErr, PyResult, import_exception};
 
 import_exception!(pathstar._errors, CostError);
 import_exception!(pathstar._errors, FormatError);
@@ -126,6 +126,19 @@ impl Raise for GraphError {
             | Self::NoEnds => NodeError::new_err(self.to_string()),
             _ => MapError::new_err(self.to_string()),
         }
+    }
+}
+
+/// For calling a class whose constructors have names.
+pub fn made_by(constructors: &str) -> PyErr {
+    PyTypeError::new_err(format!("to make a map, use {constructors} or pathstar.load"))
+}
+
+/// Checks the `copy` that NumPy gives to `__array__`.
+pub fn require_copy(copy: Option<bool>) -> PyResult<()> {
+    match copy {
+        Some(false) => Err(PyValueError::new_err("a grid's costs cannot be read without a copy")),
+        _ => Ok(()),
     }
 }
 

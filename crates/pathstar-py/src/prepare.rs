@@ -1,6 +1,7 @@
 //! What preparing, saving and pickling an index have in common for grids and graphs.
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use pathstar::PrepareOptions;
 use pathstar::io::{LoadOptions, Map, Source};
@@ -8,8 +9,26 @@ use pathstar_cli::Progress;
 use pyo3::prelude::*;
 
 use crate::batch::BatchOptions;
-use crate::errors::Raise;
+use crate::errors::{OptionError, Raise};
 use crate::keywords::{Keywords, Options};
+
+/// Where to save a map. Any other ending would be a mistake, and might be the map's own source.
+pub struct SavePath(pub PathBuf);
+
+impl FromPyObject<'_, '_> for SavePath {
+    type Error = PyErr;
+
+    fn extract(path: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let path: PathBuf = path.extract()?;
+        match path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pathstar")) {
+            true => Ok(Self(path)),
+            false => Err(OptionError::new_err(format!(
+                "{}: the name must end in .pathstar",
+                path.display()
+            ))),
+        }
+    }
+}
 
 /// The keywords of `prepare`.
 #[derive(Default)]

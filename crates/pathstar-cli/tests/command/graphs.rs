@@ -128,3 +128,8 @@ fn json_escapes_every_control_character() {
     let out = folder.run("find g.csv --from s --to g --format json").out;
     assert!(out.contains(r#"["s","é\u009b31m\u007f","g"]"#), "{out}");
 }
+
+#[test]
+fn a_name_in_another_case_is_suggested() {
+    Folder::new().assert_refuses("find towns.csv --from ashby --to Elm", "did you mean \"Ashby\"?");
+}

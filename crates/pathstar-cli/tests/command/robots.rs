@@ -37,6 +37,7 @@ fn a_ros_map_takes_and_gives_metres() {
     assert_eq!(["free", "blocked", "unknown"].map(|name| facts[name].clone()), [5, 1, 3]);
     let unseen = "find room.yaml --from -3,1 --to -3,3 --radius 0";
     assert_eq!(folder.run(unseen).code, 1);
+    assert!(folder.run(unseen).err.contains("the goal is in an obstacle or unknown space"));
     assert_eq!(folder.json(&format!("{unseen} --unknown allow"))["length"], 2.0);
 }
 

@@ -16,7 +16,7 @@ use pyo3::types::PyList;
 use pyo3::{PyTraverseError, PyVisit};
 
 use self::keys::Keys;
-use crate::errors::{NodeError, Raise};
+use crate::errors::{NodeError, Raise, made_by};
 use crate::shared::Shared;
 
 /// Nodes joined by edges, each with a cost of zero or more. `inf` closes an edge.
@@ -90,6 +90,12 @@ impl Graph {
 
 #[pymethods]
 impl Graph {
+    #[new]
+    #[pyo3(signature = (*_args, **_options))]
+    fn refuse(_args: &Bound<'_, PyAny>, _options: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+        Err(made_by("Graph.from_edges, Graph.from_networkx, Graph.from_scipy"))
+    }
+
     /// A new list of the nodes. Those of a file are strings.
     ///
     /// >>> pathstar.Graph.from_edges([("b", "a"), ("a", 7)]).nodes

@@ -1,6 +1,5 @@
 //! A graph's index: building it, and saving it with the graph.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use pathstar::io::save_graph;
@@ -12,7 +11,7 @@ use super::Graph;
 use super::keys::Keys;
 use crate::errors::{MapError, NodeError, Raise};
 use crate::keywords;
-use crate::prepare::{Preparing, on_own_threads};
+use crate::prepare::{Preparing, SavePath, on_own_threads};
 
 /// A copy, index included, whose nodes have these names.
 fn named(graph: &pathstar::Graph, names: &[String]) -> PyResult<pathstar::Graph> {
@@ -70,7 +69,7 @@ impl Graph {
     /// ...     pathstar.Graph.from_edges([("s", 7)]).save(f"{folder}/net.pathstar")
     /// ...     pathstar.load(f"{folder}/net.pathstar").nodes
     /// ['s', '7']
-    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+    fn save(&self, py: Python<'_>, path: SavePath) -> PyResult<()> {
         let names: Option<Vec<String>> = match &self.keys {
             Keys::Objects { nodes, .. } => {
                 let names = nodes.bind(py).iter().map(|node| node.str()?.extract());
@@ -81,7 +80,7 @@ impl Graph {
         let estimates = self.estimates.as_deref();
         self.map.read(py, |graph| {
             let renamed = names.map(|names| named(graph, &names)).transpose()?;
-            on_own_threads(|| save_graph(path, renamed.as_ref().unwrap_or(graph), estimates))
+            on_own_threads(|| save_graph(path.0, renamed.as_ref().unwrap_or(graph), estimates))
         })
     }
 }

@@ -4,7 +4,6 @@ use numpy::prelude::*;
 use numpy::{PyArray1, PyArray2};
 use pathstar::{Cell, GridError, Rules};
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyInt, PySlice, PyTuple};
 
@@ -160,9 +159,7 @@ impl Grid {
         copy: Option<bool>,
     ) -> PyResult<Bound<'py, PyArray2<f64>>> {
         drop(dtype);
-        if copy == Some(false) {
-            return Err(PyValueError::new_err("a grid's costs cannot be read without a copy"));
-        }
+        crate::errors::require_copy(copy)?;
         all_costs(py, &self.map)
     }
 }

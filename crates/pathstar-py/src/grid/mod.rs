@@ -27,6 +27,7 @@ pub use self::field::Field;
 pub use self::plot::Sketch;
 pub use self::points::Points;
 pub use self::sliced::SlicedSearch;
+use crate::errors::made_by;
 use crate::keywords;
 use crate::robots::{Movement, VoxelGrid};
 use crate::shared::Shared;
@@ -116,6 +117,12 @@ impl Drop for Grid {
 
 #[pymethods]
 impl Grid {
+    #[new]
+    #[pyo3(signature = (*_args, **_options))]
+    fn refuse(_args: &Bound<'_, PyAny>, _options: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+        Err(made_by("Grid.from_costs, Grid.from_walls"))
+    }
+
     /// A grid with a copy of these costs, which must be above zero.
     ///
     /// `inf` and masked cells are walls, and so are cells equal to `wall`, such as 0 or NaN. It

@@ -1,7 +1,5 @@
 //! A grid's index: building it, and saving it with the grid.
 
-use std::path::PathBuf;
-
 use pathstar::io::save_grid;
 use pathstar::{Cell, GridIndex};
 use pyo3::prelude::*;
@@ -11,7 +9,7 @@ use super::Grid;
 use super::points::Index;
 use crate::errors::Raise;
 use crate::keywords;
-use crate::prepare::Preparing;
+use crate::prepare::{Preparing, SavePath};
 
 #[pymethods]
 impl Grid {
@@ -50,10 +48,10 @@ impl Grid {
     /// ...     pathstar.Grid.from_walls([[0, 1]], moves=4).save(f"{folder}/room.pathstar")
     /// ...     pathstar.load(f"{folder}/room.pathstar")
     /// <Grid shape=(1, 2) free=1 moves=4>
-    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+    fn save(&self, py: Python<'_>, path: SavePath) -> PyResult<()> {
         self.require_steps("save")?;
         let cells = |marks: &[Index]| Vec::from_iter(marks.iter().map(|&(y, x)| Cell { x, y }));
         let (starts, goals) = (cells(&self.source.starts), cells(&self.source.goals));
-        self.map.read(py, |grid| save_grid(path, grid, &starts, &goals).map_err(Raise::raise))
+        self.map.read(py, |grid| save_grid(path.0, grid, &starts, &goals).map_err(Raise::raise))
     }
 }

@@ -4,8 +4,6 @@ mod options;
 mod pickling;
 mod route;
 
-use std::path::PathBuf;
-
 use numpy::prelude::*;
 use numpy::{PyArray1, PyArray2};
 use pathstar::io::{self, LoadOptions, Map, Source, write_atomically, write_roads};
@@ -18,6 +16,7 @@ use self::options::{RoadKeywords, helper, point, points};
 pub use self::route::RoadRoute;
 use crate::batch::{BatchOptions, Threads};
 use crate::errors::{FormatError, MapError, OptionError, OutsideError, Raise};
+use crate::prepare::SavePath;
 use crate::shared::Shared;
 use crate::{interrupt, keywords, pickle};
 
@@ -211,9 +210,9 @@ impl Roads {
     /// >>> import tempfile
     /// >>> with tempfile.TemporaryDirectory() as folder:
     /// ...     pathstar.load("examples/maps/village.osm").save(f"{folder}/village.pathstar")
-    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+    fn save(&self, py: Python<'_>, path: SavePath) -> PyResult<()> {
         self.map.read(py, |map| {
-            write_atomically(&path, |file| write_roads(map, file)).map_err(Raise::raise)
+            write_atomically(&path.0, |file| write_roads(map, file)).map_err(Raise::raise)
         })
     }
 

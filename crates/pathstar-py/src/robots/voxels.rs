@@ -6,12 +6,13 @@ use numpy::prelude::*;
 use numpy::{Element, PyArray1, PyArray2, PyArray3};
 use pathstar::draw::WorldScene;
 use pathstar::{GridOptions, Voxel, VoxelError, VoxelRules, VoxelWalls, check_voxel_size};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
 use super::{Movement, Trip, helper};
 use crate::batch::{BatchOptions, Threads};
-use crate::errors::{FormatError, PointError, Raise};
+use crate::errors::{FormatError, PointError, Raise, require_copy};
 use crate::grid::array_helper;
 use crate::points::Axes;
 use crate::route::{Route, Routes};
@@ -57,6 +58,13 @@ fn key(key: &Bound<'_, PyAny>) -> PyResult<[i64; 3]> {
     key.extract().map(|[z, y, x]: [i64; 3]| [x, y, z]).map_err(refuse)
 }
 
+/// Row by row and layer by layer.
+fn all_costs(grid: &pathstar::VoxelGrid) -> impl Iterator<Item = f64> {
+    let [width, height, depth] = grid.size();
+    let rows = (0..depth).flat_map(move |z| (0..height).map(move |y| (y, z)));
+    rows.flat_map(move |(y, z)| (0..width).map(move |x| grid.cost((x, y, z))))
+}
+
 fn encode(grid: &pathstar::VoxelGrid) -> [Vec<u8>; 2] {
     let (walls, (least, most)) = (grid.walls().iter(), grid.cost_bounds());
     if (least, most) == (1.0, 1.0) {
@@ -66,10 +74,8 @@ fn encode(grid: &pathstar::VoxelGrid) -> [Vec<u8>; 2] {
         ];
     }
     // A voxel that the radius rules out is no wall, and its cost is never read.
-    let [width, height, depth] = grid.size();
-    let rows = (0..depth).flat_map(|z| (0..height).map(move |y| (y, z)));
-    let all = rows.flat_map(|(y, z)| (0..width).map(move |x| grid.cost((x, y, z)).min(most)));
-    let mut costs = Vec::from_iter(all);
+    let [width, height, _] = grid.size();
+    let mut costs = Vec::from_iter(all_costs(grid).map(|cost| cost.min(most)));
     walls.for_each(|at| costs[((at.z * height + at.y) * width + at.x) as usize] = f64::INFINITY);
     [vec![], costs.into_iter().flat_map(f64::to_le_bytes).collect()]
 }
@@ -225,6 +231,29 @@ impl VoxelGrid {
         self.map.edit(key.py(), |grid| {
             grid.voxel(point).and_then(|voxel| grid.set_cost(voxel, cost)).map_err(Raise::raise)
         })
+    }
+
+    /// The cost of every voxel, for `numpy.asarray`. NumPy converts it to `dtype`.
+    #[pyo3(signature = (dtype = None, copy = None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> PyResult<Bound<'py, PyArray3<f64>>> {
+        drop(dtype);
+        require_copy(copy)?;
+        let costs = self.map.read(py, |grid| {
+            let mut costs = Vec::new();
+            let count = grid.size().map(|side| side as usize).iter().product();
+            costs
+                .try_reserve_exact(count)
+                .map_err(|error| PyMemoryError::new_err(error.to_string()))?;
+            costs.extend(all_costs(grid));
+            Ok(costs)
+        })?;
+        let (depth, height, width) = self.shape;
+        PyArray1::from_vec(py, costs).reshape([depth, height, width].map(|side| side as usize))
     }
 
     fn _repr_png_(&self, py: Python<'_>) -> PyResult<Vec<u8>> {

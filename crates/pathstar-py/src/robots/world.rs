@@ -14,7 +14,7 @@ use pyo3::types::{PyBytes, PyDict};
 
 use super::{Movement, Trip, helper};
 use crate::batch::{BatchOptions, Threads};
-use crate::errors::{MapError, Raise};
+use crate::errors::{MapError, Raise, made_by};
 use crate::points::Axes;
 use crate::route::{Route, Routes};
 use crate::{interrupt, keywords, pickle};
@@ -109,6 +109,12 @@ fn route(route: WorldRoute, world: &Arc<pathstar::World>) -> Route {
 
 #[pymethods]
 impl World {
+    #[new]
+    #[pyo3(signature = (*_args, **_options))]
+    fn refuse(_args: &Bound<'_, PyAny>, _options: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+        Err(made_by("World.from_occupancy, World.from_obstacles"))
+    }
+
     /// A world with a copy of a ROS occupancy grid: 0 is free, 100 is occupied and -1 is unknown.
     ///
     /// `occupancy[y, x]` has the bottom row first, as an `OccupancyGrid` message has. `origin` is

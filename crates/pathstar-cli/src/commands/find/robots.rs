@@ -3,12 +3,13 @@
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
+use pathstar::Status;
 use pathstar::draw::WorldScene;
 use pathstar::io::{Map, Points, Source, VoxelMap};
 
 use super::show::show;
 use crate::args::{FindArgs, OutputFormat, refuse_off_grid};
-use crate::output::Output;
+use crate::output::{Output, tell};
 use crate::picture::Picture;
 use crate::progress::Progress;
 use crate::subject::Subject;
@@ -47,6 +48,7 @@ pub fn in_world(
     let trip = Trip::from(map.world.find_any(&starts, &goals, &map.options(&args.search)?)?);
     draw(picture, || WorldScene::new(&map.world, &trip.measured.path, &starts, &goals))?;
     drop(progress);
+    tell_of_blocked_end(trip.route.status, args);
     show(&map, &trip, args.format, out, |out| {
         writeln!(out, "{},heading", map.axes().join(","))?;
         let mut poses = trip.route.path.iter().zip(&trip.measured.path);
@@ -79,6 +81,20 @@ fn ends<N>(
         read("--from", &args.from, args.from_file.as_ref())?,
         read("--to", &args.to, args.to_file.as_ref())?,
     ])
+}
+
+/// On a robot's map, a place that looks free is often blocked.
+fn tell_of_blocked_end(status: Status, args: &FindArgs) {
+    let end = match status {
+        _ if args.rules.is_any_angle() || args.search.unit.snap.is_some() => return,
+        Status::StartBlocked => "start",
+        Status::GoalBlocked => "goal",
+        _ => return,
+    };
+    tell(format_args!(
+        "the {end} is in an obstacle or unknown space, or within the radius of one; \
+         --snap R moves it to a free place within R"
+    ));
 }
 
 fn draw(picture: Option<Picture>, scene: impl Fn() -> WorldScene) -> Result<()> {
