@@ -1,5 +1,7 @@
 //! Between the values that Python calls nodes and the library's indices.
 
+use std::sync::OnceLock;
+
 use pathstar::{GraphError, NodeIndex};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -89,7 +91,13 @@ impl Graph {
             Keys::Numbers => PyList::new(py, indices),
             Keys::Names => {
                 let graph = self.peek(py, Clone::clone)?;
-                PyList::new(py, indices.iter().map(|&index| graph.name(index)))
+                let blanks = || (0..self.node_count).map(|_| OnceLock::new()).collect();
+                let strings = self.strings.get_or_init(blanks);
+                let string = |&index: &NodeIndex| {
+                    let new = || PyString::new(py, &graph.name(index)).unbind();
+                    strings[index as usize].get_or_init(new)
+                };
+                PyList::new(py, indices.iter().map(string))
             }
             Keys::Objects { nodes, .. } => {
                 let found = indices.iter().map(|&index| nodes.bind(py).get_item(index as usize));

@@ -7,12 +7,12 @@ mod pickling;
 mod prepared;
 mod queries;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use pathstar::io::GraphMap;
 use pathstar::{Directedness, Edge, EdgeIndex, NodeIndex};
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyList, PyString};
 use pyo3::{PyTraverseError, PyVisit};
 
 use self::keys::Keys;
@@ -36,6 +36,8 @@ pub struct Graph {
     /// A search that calls back into Python must not hold the lock, so it takes the `Arc`.
     map: Shared<Arc<pathstar::Graph>>,
     keys: Keys,
+    /// Under `Keys::Names`, those that Python has seen. Making them costs more than a prepared query.
+    strings: OnceLock<Box<[OnceLock<Py<PyString>>]>>,
     node_count: usize,
     /// The `h` column of a node table.
     estimates: Option<Arc<[f64]>>,
@@ -51,7 +53,8 @@ impl From<GraphMap> for Graph {
 
 impl Graph {
     fn new(graph: pathstar::Graph, keys: Keys, estimates: Option<Arc<[f64]>>) -> Self {
-        Self { node_count: graph.node_count(), map: Shared::new(Arc::new(graph)), keys, estimates }
+        let (node_count, strings) = (graph.node_count(), OnceLock::new());
+        Self { map: Shared::new(Arc::new(graph)), keys, strings, node_count, estimates }
     }
 
     /// Reads what takes no time, and keeps the GIL unless an edit is in the way.
