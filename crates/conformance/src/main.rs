@@ -7,6 +7,7 @@ mod cases;
 mod prepared;
 mod roads;
 mod robots;
+mod walks;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

@@ -8,11 +8,14 @@ use serde_json::Value;
 
 use crate::Check;
 use crate::answers::{check_costs, files_ending, scenario_tolerance};
+use crate::walks::Walks;
 
 /// Every `NAME.map.scen`, on the `NAME.map` beside it. On some, no index would help.
 pub fn grids(folder: &Path) -> Result<Vec<Check>> {
-    let check =
-        |queries: PathBuf| check(queries.with_extension(""), queries, None, scenario_tolerance);
+    let check = |queries: PathBuf| {
+        let map = queries.with_extension("");
+        check(map, queries, None, scenario_tolerance, |walks| walks.on_grid())
+    };
     Ok(files_ending(folder, ".map.scen")?.into_iter().map(check).collect())
 }
 
@@ -20,7 +23,7 @@ pub fn grids(folder: &Path) -> Result<Vec<Check>> {
 pub fn graphs(folder: &Path) -> Result<Vec<Check>> {
     let check = |queries: PathBuf| {
         let map = queries.with_extension("").with_extension("gr.gz");
-        check(map, queries, Some("hierarchy"), |_| 1e-6)
+        check(map, queries, Some("hierarchy"), |_| 1e-6, |walks| walks.on_graph())
     };
     Ok(files_ending(folder, ".queries.csv")?.into_iter().map(check).collect())
 }
@@ -30,6 +33,7 @@ fn check(
     queries: PathBuf,
     index: Option<&'static str>,
     tolerance: fn(f64) -> f64,
+    walk: fn(Walks) -> Result<()>,
 ) -> Check {
     let name = format!("{} prepared", queries.display());
     let run = move |pathstar: &Path| {
@@ -41,7 +45,8 @@ fn check(
         ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         let summary: Value = serde_json::from_slice(&output.stdout)?;
         ensure!(index.is_none_or(|index| summary["index"] == index), "it built {summary}");
-        check_costs(pathstar, &file, &queries, &[], tolerance)
+        check_costs(pathstar, &file, &queries, &[], tolerance)?;
+        walk(Walks { pathstar, prepared: &file, map: &map, queries: &queries })
     };
     Check { name, run: Box::new(run) }
 }

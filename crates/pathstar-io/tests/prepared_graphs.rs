@@ -95,6 +95,8 @@ fn version_1_files_open() {
     let opened = open(include_bytes!("fixtures/v1-graph-landmarks.pathstar")).unwrap().graph;
     assert!(matches!(opened.index(), Some(GraphIndex::Landmarks { .. })));
     assert_same_costs(&opened, &ring());
+    let opened = open(include_bytes!("fixtures/v1-graph-estimates.pathstar")).unwrap();
+    assert_eq!(opened.estimates.as_deref(), Some(&[2.5, 1.0, 0.0][..]));
 }
 
 #[test]

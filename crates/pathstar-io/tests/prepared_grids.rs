@@ -109,6 +109,14 @@ fn version_1_files_open() {
 }
 
 #[test]
+fn a_version_1_file_keeps_its_radius() {
+    let original = rooms(0.0, Rules::default()).with_radius(0.25).unwrap();
+    let file = include_bytes!("fixtures/v1-radius.pathstar");
+    let grid = open(file, &LoadOptions::default()).unwrap().grid;
+    assert!(grid.radius() == 0.25 && grid.costs().eq(original.costs()));
+}
+
+#[test]
 fn the_file_is_the_same_on_any_number_of_threads() {
     for dearest in [1, 9] {
         let cost = |index: u32| match index.wrapping_pow(3) % 1009 {

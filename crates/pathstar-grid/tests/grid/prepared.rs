@@ -79,6 +79,26 @@ fn labels_match_dijkstra_on_larger_maps() {
 }
 
 #[test]
+fn landmarks_match_dijkstra_on_all_pairs() {
+    let with_landmarks = AtomicU32::new(0);
+    for_seeds(250, |rng| {
+        let (mut world, is_whole) =
+            (World::of_size(rng.u32(9..=12), rng.u32(9..=12), rng), rng.bool());
+        // On maps this small, landmarks pay only where costs vary.
+        for cost in world.costs.iter_mut().filter(|cost| cost.is_finite()) {
+            *cost = if is_whole { rng.u8(1..30).into() } else { 0.1 + rng.f64() * 9.0 };
+        }
+        let grid = prepared(world.grid());
+        if matches!(grid.index(), Some(GridIndex::Landmarks { .. })) {
+            with_landmarks.fetch_add(1, Ordering::Relaxed);
+            cells(&world).for_each(|from| check_from(&world, &grid, from, cells(&world)));
+        }
+    });
+    let count = with_landmarks.into_inner();
+    assert!(count > 100, "{count}");
+}
+
+#[test]
 fn every_kind_of_map_stays_exact() {
     let with_landmarks = AtomicU32::new(0);
     for_seeds(150, |rng| {
