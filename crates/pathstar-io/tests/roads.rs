@@ -61,6 +61,21 @@ fn degrees_are_read_with_either_decimal_mark() {
     assert!(error.contains("line 3") && error.contains("swapped"), "{error}");
 }
 
+/// The village, with 3.6 km/h on its High Street. A restriction forbids the short way.
+#[test]
+fn a_file_of_version_1_opens_and_can_be_prepared_again() {
+    let bytes = include_bytes!("fixtures/v1-roads.pathstar");
+    let mut map = load(bytes, &LoadOptions::default()).unwrap();
+    assert!(map.is_prepared());
+    for max_memory in [0, 1 << 20] {
+        assert_eq!(map.find([8.0, 49.0], [8.002, 49.002]).unwrap().distance.round(), 952.0);
+        assert_eq!(map.find([8.0, 49.0], [8.001, 49.0]).unwrap().duration.round(), 73.0);
+        let options = pathstar_core::PrepareOptions { max_memory, ..Default::default() };
+        map.prepare_within(&options).unwrap();
+        assert_eq!(map.is_prepared(), max_memory > 0);
+    }
+}
+
 #[test]
 fn damage_is_refused_or_harmless() {
     let (mut map, options) = (village(), LoadOptions::default());

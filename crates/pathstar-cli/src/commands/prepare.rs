@@ -52,7 +52,7 @@ pub fn run(args: &PrepareArgs, out: &mut Output) -> Result<bool> {
         Map::Roads(Roads { mut map, .. }) => {
             args.map.roads.check_unused("prepare")?;
             match args.max_memory {
-                Some(_) => map.prepare(&options)?,
+                Some(_) => map.prepare_within(&options)?,
                 None => map.prepare_if_possible(&options)?,
             }
             let (time, index) = (began.elapsed(), map.index_bytes().map(|it| ("hierarchy", it)));

@@ -57,10 +57,23 @@ impl RoadMap {
         const BYTES_PER_TURN: usize = 1000;
         let ample = self.turns.heads.len().saturating_mul(BYTES_PER_TURN);
         let max_memory = options.max_memory.max(ample);
-        match self.prepare(&PrepareOptions { max_memory, ..options.clone() }) {
-            Err(RoadError::Search(error)) => Err(error),
-            _ => Ok(()),
+        if self.is_prepared() {
+            return Ok(());
         }
+        self.prepare_within(&PrepareOptions { max_memory, ..options.clone() })
+    }
+
+    /// Replaces any hierarchy with one that fits `max_memory`, or with none if none does.
+    ///
+    /// # Errors
+    /// If the options are out of range, or on cancellation. The map is then unchanged.
+    pub fn prepare_within(&mut self, options: &PrepareOptions) -> Result<(), SearchError> {
+        let before = self.prepared.take();
+        if let Err(RoadError::Search(error)) = self.prepare(options) {
+            self.prepared = before;
+            return Err(error);
+        }
+        Ok(())
     }
 
     /// Whether the map has a hierarchy.
