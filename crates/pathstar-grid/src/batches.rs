@@ -5,7 +5,7 @@ use pathstar_core::{Algorithm, Batch, Engine, Limits, PrepareOptions, Route, Sta
 
 use crate::map::landmarks::{Landmarks, PER_BLOCK, Region};
 use crate::map::layout::Area;
-use crate::matrices::{check_exact, empty_table, pair_by_pair, unsmoothed};
+use crate::matrices::{check_exact, empty_table, no_cost, pair_by_pair, unsmoothed};
 use crate::search::{Detail, GridSearch, Mover, Plan, Purpose, Query, Scratch};
 use crate::{Cell, Grid, GridError, GridOptions, Heuristic};
 
@@ -69,8 +69,8 @@ impl Grid {
         Ok(routes)
     }
 
-    /// The cost from each source to each target, row by row; infinity where there is no path. The
-    /// batch's `progress` is called once for each source.
+    /// The cost from each source to each target, row by row; infinity where there is no path, and
+    /// NaN where the work was cancelled. The batch's `progress` is called once for each source.
     ///
     /// # Errors
     /// As for [`find_with`](Self::find_with). A partial path has no place in a matrix, nor has a
@@ -85,7 +85,7 @@ impl Grid {
         options.check_for_matrix()?;
         let guarantee = Plan::new(self, &unsmoothed(options), Purpose::Path)?.guarantee;
         check_exact(&options.search, options.heuristic, guarantee)?;
-        let plan = Plan::new(self, options, Purpose::Path)?;
+        let (plan, limits) = (Plan::new(self, options, Purpose::Path)?, &options.search.limits);
         sources.iter().chain(targets).try_for_each(|&cell| self.checked(cell).map(drop))?;
         // One flood from a source serves all its targets, where the options mean the same for it.
         let most_singly = if plan.engine == Engine::Jps { JUMP_QUERIES_PER_FLOOD } else { 2 };
@@ -104,7 +104,14 @@ impl Grid {
                 Ok(Query::new(&plan).answer(scratch, &[from], &[to], Detail::Cost)?.cost)
             };
             let ends = [sources, targets];
-            return pair_by_pair(ends, is_reversible, batch, || self.borrow_scratch(), cost);
+            return pair_by_pair(
+                ends,
+                is_reversible,
+                limits,
+                batch,
+                || self.borrow_scratch(),
+                cost,
+            );
         };
         let mut table = empty_table(sources.len(), targets.len())?;
         let rows = batch.run(
@@ -126,6 +133,7 @@ impl Grid {
                     cost if status == Status::Found && mover.can_stand(id) && cost <= ceiling => {
                         cost * flood_plan.unit
                     }
+                    _ if status == Status::Limit => no_cost(limits),
                     _ => f64::INFINITY,
                 };
                 Ok::<Vec<f64>, GridError>(ids().map(cost).collect())

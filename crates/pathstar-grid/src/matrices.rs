@@ -2,7 +2,7 @@
 //!
 //! Invariant: a matrix has no place for a status or a guarantee, so it holds least costs only.
 
-use pathstar_core::{Algorithm, Batch, Guarantee, SearchError, SearchOptions};
+use pathstar_core::{Algorithm, Batch, Cancel, Guarantee, Limits, SearchError, SearchOptions};
 
 use crate::{GridOptions, Heuristic};
 
@@ -48,11 +48,17 @@ pub(crate) fn empty_table(rows: usize, columns: usize) -> Result<Vec<f64>, Searc
     Ok(table)
 }
 
+/// The entry for a pair that got no cost. After a cancel, that does not show it to have no path.
+pub(crate) fn no_cost(limits: &Limits) -> f64 {
+    if limits.cancel.as_ref().is_some_and(Cancel::is_requested) { f64::NAN } else { f64::INFINITY }
+}
+
 /// A matrix from one search for each pair. On a map where the way back costs the same, a list
 /// against itself takes half the searches.
 pub(crate) fn pair_by_pair<P: Copy + PartialEq + Sync, W, E: Send + From<SearchError>>(
     [sources, targets]: [&[P]; 2],
     is_reversible: bool,
+    limits: &Limits,
     batch: &Batch,
     workspace: impl Fn() -> W + Sync,
     cost: impl Fn(&mut W, P, P) -> Result<Option<f64>, E> + Sync,
@@ -61,7 +67,7 @@ pub(crate) fn pair_by_pair<P: Copy + PartialEq + Sync, W, E: Send + From<SearchE
     let is_mirrored = is_reversible && sources == targets;
     let mirrored_columns = |row| if is_mirrored { row } else { 0 };
     let rows = batch.run(&Vec::from_iter(0..sources.len()), workspace, |workspace, &row| {
-        let cost = |&to| Ok(cost(workspace, sources[row], to)?.unwrap_or(f64::INFINITY));
+        let cost = |&to| Ok(cost(workspace, sources[row], to)?.unwrap_or_else(|| no_cost(limits)));
         targets[mirrored_columns(row)..].iter().map(cost).collect::<Result<Vec<_>, E>>()
     })?;
     for (row, costs) in rows.into_iter().enumerate() {

@@ -186,8 +186,8 @@ impl AnyAngle {
         )
     }
 
-    /// The cost from each source to each target, row by row; infinity where there is no path. The
-    /// batch's `progress` is called once for each source.
+    /// The cost from each source to each target, row by row; infinity where there is no path, and
+    /// NaN where the work was cancelled. The batch's `progress` is called once for each source.
     ///
     /// # Errors
     /// As for [`find_with`](Self::find_with), and if expansions, memory or time are limited.
@@ -205,7 +205,14 @@ impl AnyAngle {
         let cost = |scratch: &mut Pooled<Scratch>, from, to| {
             Ok(Query::new(self, &plan, from, to)?.answer(scratch)?.cost)
         };
-        pair_by_pair([sources, targets], true, batch, || self.borrow_scratch(), cost)
+        pair_by_pair(
+            [sources, targets],
+            true,
+            &options.limits,
+            batch,
+            || self.borrow_scratch(),
+            cost,
+        )
     }
 
     fn borrow_scratch(&self) -> Pooled<'_, Scratch> {

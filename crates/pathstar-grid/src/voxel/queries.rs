@@ -84,8 +84,8 @@ impl VoxelGrid {
         )
     }
 
-    /// The cost from each source to each target, row by row; infinity where there is no path. The
-    /// batch's `progress` is called once for each source.
+    /// The cost from each source to each target, row by row; infinity where there is no path, and
+    /// NaN where the work was cancelled. The batch's `progress` is called once for each source.
     ///
     /// # Errors
     /// As for [`Grid::matrix`](crate::Grid::matrix).
@@ -106,7 +106,8 @@ impl VoxelGrid {
         let cost = |scratch: &mut Pooled<Scratch>, from, to| {
             Ok(Query::new(self, &plan, scratch).answer(&[from], &[to])?.cost)
         };
-        pair_by_pair([&sources, &targets], is_reversible, batch, || self.borrow_scratch(), cost)
+        let (ends, limits) = ([&sources[..], &targets], &options.search.limits);
+        pair_by_pair(ends, is_reversible, limits, batch, || self.borrow_scratch(), cost)
     }
 
     fn places(&self, voxels: &[Voxel]) -> Result<Vec<Place>, VoxelError> {

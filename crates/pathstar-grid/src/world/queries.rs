@@ -93,8 +93,8 @@ impl World {
         )
     }
 
-    /// The cost from each source to each target, row by row; infinity where there is no path. The
-    /// batch's `progress` is called once for each source.
+    /// The cost from each source to each target, row by row; infinity where there is no path, and
+    /// NaN where the work was cancelled. The batch's `progress` is called once for each source.
     ///
     /// # Errors
     /// As for [`Grid::matrix`](crate::Grid::matrix).

@@ -180,3 +180,18 @@ fn a_batch_large_enough_to_be_sorted_answers_in_input_order() {
         assert_eq!(route.path, grid.find(from, to).unwrap().path);
     }
 }
+
+#[cfg(feature = "parallel")]
+#[test]
+fn a_cancelled_matrix_calls_no_pair_unreachable() {
+    let costs = (0..400).map(|index| f64::from(1 + index % 7));
+    let grid = Grid::from_costs(20, 20, costs, Rules::default()).unwrap();
+    let mut options = GridOptions::default();
+    options.search.limits.cancel = Some(Cancel::when(|| true));
+    // Few targets are searched for one by one, and many in one flood.
+    for count in [1, 8] {
+        let targets = Vec::from_iter((0..count).map(|x| Cell { x, y: 19 }));
+        let costs = grid.matrix(&[Cell { x: 9, y: 0 }], &targets, &options, &Default::default());
+        assert!(costs.unwrap().iter().all(|cost| cost.is_nan()));
+    }
+}
