@@ -4,11 +4,11 @@
 
 use super::values;
 
-/// The values whose condition may hold for a traveller of this size.
+/// The values whose condition may hold for a traveller of this size, and whether it always does.
 pub(super) fn values<'a>(
     text: &'a str,
     size: [(&'static str, f64); 4],
-) -> impl Iterator<Item = &'a str> {
+) -> impl Iterator<Item = (&'a str, bool)> {
     let mut depth = 0_i64;
     let ends_entry = move |c: char| {
         depth += i64::from(c == '(') - i64::from(c == ')');
@@ -17,15 +17,21 @@ pub(super) fn values<'a>(
     text.split(ends_entry).filter_map(move |entry| {
         let (value, condition) = entry.split_once('@')?;
         let condition = condition.to_lowercase().replace(['(', ')'], " ");
-        condition.split(" and ").all(|part| may_hold(part, &size)).then_some(value.trim())
+        let parts = || condition.split(" and ");
+        let is_certain = parts().all(|part| compare(part, &size) == Some(true));
+        parts().all(|part| may_hold(part, &size)).then_some((value.trim(), is_certain))
     })
 }
 
+/// Mappers seldom remove a closure whose dates have passed, and the clock must not change a map.
 fn may_hold(condition: &str, size: &[(&str, f64)]) -> bool {
-    // Mappers seldom remove a closure whose dates have passed, and the clock must not change a map.
-    let is_year = |word: &str| word.len() == 4 && word.starts_with("20");
-    compare(condition, size)
-        .unwrap_or_else(|| !condition.split(|c: char| !c.is_ascii_digit()).any(is_year))
+    compare(condition, size).unwrap_or_else(|| !condition.split(';').all(names_a_year))
+}
+
+/// Hours are sometimes written as `0700-2030`, so every number of four digits must be a likely year.
+fn names_a_year(rule: &str) -> bool {
+    let numbers = || rule.split(|c: char| !c.is_ascii_digit()).filter(|word| word.len() == 4);
+    numbers().next().is_some() && numbers().all(|number| ("2001".."2100").contains(&number))
 }
 
 /// Whether a condition such as `weight >= 3.5` holds, if it is about our size.

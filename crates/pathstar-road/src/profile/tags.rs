@@ -49,42 +49,58 @@ pub(crate) struct Passage {
 }
 
 impl Rules {
-    /// A direction that is at times closed to us is for destination traffic.
+    /// A way that is at times closed to us is for destination traffic. One that is at times one-way
+    /// always is, as going against it is never safe.
     pub fn way(&self, tags: &Tags) -> Option<Passage> {
         let mut passage = self.plain_way(tags)?;
-        for tags in self.at_times(tags) {
-            let then = self.plain_way(&tags).map_or(0, |passage| passage.way.flags);
+        let way = &mut passage.way;
+        for (tags, is_certain) in self.at_times(tags) {
+            let then = self.plain_way(&tags).map(|passage| passage.way);
             for side in [0, 1] {
                 let (open, local) = (Way::OPEN << side, Way::DESTINATION << side);
-                let is_barred = passage.way.is(open) && then & (open | local) != open;
-                passage.way.flags |= u16::from(is_barred) * local;
+                if then.as_ref().map_or(is_certain, |then| !then.is(open)) {
+                    (way.flags, way.speeds[side]) = (way.flags & !(open | local), 0.0);
+                } else if way.is(open) && then.as_ref().is_none_or(|then| then.is(local)) {
+                    way.flags |= local;
+                }
             }
         }
-        Some(passage)
+        (way.is(Way::OPEN) || way.is(Way::OPEN << 1)).then_some(passage)
     }
 
     /// What passing a node involves, if anything.
     pub fn node(&self, tags: &Tags) -> Option<Junction> {
         let mut junction = self.plain_node(tags);
-        junction.destination_only |= (self.at_times(tags).map(|tags| self.plain_node(&tags)))
-            .any(|then| then.destination_only || then.delay.is_infinite());
+        for (tags, is_certain) in self.at_times(tags) {
+            let then = self.plain_node(&tags);
+            if is_certain && then.delay.is_infinite() {
+                return Some(then);
+            }
+            junction.destination_only |= then.destination_only || then.delay.is_infinite();
+        }
         (junction != Junction::default()).then_some(junction)
     }
 
     /// What a relation demands of us, always or at times, if it is a turn restriction.
     pub fn restriction(&self, tags: &Tags) -> Option<Obligation> {
-        let at_times = || self.at_times(tags).find_map(|tags| self.plain_restriction(&tags));
+        let at_times = || self.at_times(tags).find_map(|(tags, _)| self.plain_restriction(&tags));
         self.plain_restriction(tags).or_else(at_times)
     }
 
-    /// The tags as they stand under each condition that may hold for us.
-    fn at_times<'a>(&self, tags: &Tags<'a>) -> impl Iterator<Item = Vec<(&'a str, &'a str)>> {
+    /// The tags as they stand under each condition that may hold for us, and whether it always does.
+    fn at_times<'a>(
+        &self,
+        tags: &Tags<'a>,
+    ) -> impl Iterator<Item = (Vec<(&'a str, &'a str)>, bool)> {
         let conditional = |&(key, text): &(&'a str, &'a str)| {
             let key = key.strip_suffix(":conditional").filter(|_| self.obeys_conditions)?;
-            Some(conditions::values(text, self.size.by_tag()).map(move |value| (key, value)))
+            Some(
+                conditions::values(text, self.size.by_tag())
+                    .map(move |(value, is_certain)| ((key, value), is_certain)),
+            )
         };
         let timed = tags.iter().filter_map(conditional).flatten().take(MAX_CONDITIONS);
-        timed.map(move |first| [&[first], tags].concat())
+        timed.map(move |(first, is_certain)| ([&[first], tags].concat(), is_certain))
     }
 
     fn plain_way(&self, tags: &Tags) -> Option<Passage> {
@@ -114,7 +130,9 @@ impl Rules {
                     .or(self.highways.get(highway))
                     .map(|&usual| self.speed(tags, direction, usual)),
             };
-            if let Some(speed) = speed.filter(|_| access != Access::Closed) {
+            let is_open =
+                access != Access::Closed && !self.exceeds(|key| subtag(tags, key, direction));
+            if let Some(speed) = speed.filter(|_| is_open) {
                 speeds[side] = speed as f32;
                 flags |= Way::OPEN << side;
                 flags |= u16::from(access == Access::Destination) * (Way::DESTINATION << side);
@@ -123,10 +141,11 @@ impl Rules {
         if flags == 0 {
             return None;
         }
+        let own_toll = self.transport.iter().find_map(|key| subtag(tags, "toll", key));
         for (flag, holds) in [
             (Way::FERRY, ferry.is_some()),
             (Way::MOTORWAY, highway.starts_with("motorway")),
-            (Way::TOLL, is("toll", &["yes"])),
+            (Way::TOLL, own_toll.or(tag(tags, "toll")) == Some("yes")),
             (Way::TUNNEL, tag(tags, "tunnel").is_some_and(|value| value != "no")),
             (Way::ROUNDABOUT, is("junction", &["roundabout", "circular"])),
             (Way::RAMP, matches!(highway, "motorway_link" | "trunk_link")),
@@ -186,11 +205,17 @@ impl Rules {
         let closes = |&(key, value): &(&str, &str)| {
             self.closed.get(key).is_some_and(|values| values.iter().any(|it| it == value))
         };
-        let exceeds = |&(key, own): &(&str, f64)| {
-            let stated = [tag(tags, key), subtag(tags, key, "physical")];
-            stated.into_iter().flatten().filter_map(values::size).any(|most| most < own)
+        tags.iter().any(closes)
+            || self.exceeds(|key| tag(tags, key))
+            || self.exceeds(|key| subtag(tags, key, "physical"))
+    }
+
+    /// Whether we pass a limit on size, given the value that is stated for each such key.
+    fn exceeds<'a>(&self, stated: impl Fn(&str) -> Option<&'a str>) -> bool {
+        let passes = |&(key, own): &(&str, f64)| {
+            stated(key).and_then(values::size).is_some_and(|most| most < own)
         };
-        tags.iter().any(closes) || self.size.by_tag().iter().any(exceeds)
+        self.size.by_tag().iter().any(passes)
     }
 
     fn lawful_directions(&self, tags: &Tags, highway: &str) -> [bool; 2] {

@@ -131,3 +131,13 @@ fn steps_name_the_roads_and_add_up() {
     assert!((route.steps().map(|step| step.duration).sum::<f64>() - route.duration).abs() < 1e-9);
     assert!(route.steps().all(|step| route.path[step.path.start] == step.location));
 }
+
+#[test]
+fn a_toll_may_be_for_some_vehicles_only() {
+    let avoid = Avoid { classes: vec![RoadClass::Toll], ..Default::default() };
+    let options = RoadOptions { avoid, ..Default::default() };
+    for (tags, is_free) in [("toll:motorcar=yes", false), ("toll:hgv=yes", true)] {
+        let town = Town::new("s a b t").streets("sa bt").way("ab", tags);
+        assert_eq!(town.find("car", "st", &options).status == Status::Found, is_free, "{tags}");
+    }
+}

@@ -97,6 +97,9 @@ fn what_is_forbidden_at_times_is_left_to_destination_traffic() {
         ("car", "access:conditional=no @ (7:30-19:00 AND weight>7.5)", BOTH),
         ("car", "access:conditional=no @ (maxweight >= 2)", NEITHER),
         ("car", "access:conditional=no @ (2016 Apr 25 - 2016 Sep 26)", BOTH),
+        ("car", "access:conditional=no @ (Mo-Fr 0700-2000)", NEITHER),
+        ("car", "access:conditional=no @ (0700-2030)", NEITHER),
+        ("car", "access:conditional=no @ (Mo-Fr 07:00-09:00; 2019 Dec 24)", NEITHER),
         ("car", "maxweight:conditional=1.5 @ wet", NEITHER),
         ("car", "oneway:conditional=-1 @ 07:00-09:00", BACKWARD),
         ("foot", "vehicle:conditional=no @ Su", BOTH),
@@ -106,6 +109,23 @@ fn what_is_forbidden_at_times_is_left_to_destination_traffic() {
         uses(&shortcut("").node('b', "barrier=gate, locked:conditional=yes @ Su"), "foot"),
         NEITHER
     );
+}
+
+#[test]
+fn a_timed_one_way_rule_or_a_limit_on_size_holds_even_without_a_detour() {
+    for (tags, expected) in [
+        ("oneway:conditional=yes @ (07:00-19:00)", ["ab", ""]),
+        ("motor_vehicle:forward:conditional=no @ Su", ["", "ba"]),
+        ("maxheight:forward=1.5", ["", "ba"]),
+        ("access:conditional=no @ Su", ["ab", "ba"]),
+    ] {
+        let town = Town::new("s a b t").streets("sa bt").way("ab", tags);
+        assert_eq!(["ab", "ba"].map(|stops| town.path("car", stops)), expected, "{tags}");
+    }
+    for tags in ["access:conditional=no @ weight>1", "oneway=yes, oneway:conditional=-1 @ Su"] {
+        let town = Town::new("s a b t").streets("sa bt").way("ab", tags);
+        assert_eq!(["st", "ts"].map(|stops| town.path("car", stops)), ["", ""], "{tags}");
+    }
 }
 
 #[test]
