@@ -151,3 +151,8 @@ fn any_separator_decimal_mark_and_quoting() {
         assert_alike(sample, String::from_iter(text.lines().map(quote)));
     }
 }
+
+#[test]
+fn speeds_may_have_osrms_rate_and_comment() {
+    assert_alike(("1,2,12.5\n2,3,20\n", all!(road_speeds())), "1,2,12.5,1.2\n2,3,20,,roadworks\n");
+}

@@ -58,11 +58,12 @@ impl Source {
     }
 }
 
+/// OSRM lets a rate and a comment follow the speed. They are passed over.
 fn headless_speeds(text: &str) -> Result<Vec<NewSpeed>> {
     let (mut table, mut speeds) = (Table::headless(text, 1), Vec::new());
     while let Some(row) = table.next_row()? {
         speeds.push(on_line(row.line, || {
-            if row.fields().count() != 3 || row.parse(row.field(0)).is_none() {
+            if row.fields().count() < 3 || row.parse(row.field(0)).is_none() {
                 refuse!("expected from,to,speed; or a header with way and speed");
             }
             let [from, to] = row.whole_numbers([row.field(0), row.field(1)], ["from", "to"])?;

@@ -60,11 +60,18 @@ fn a_bomb_in_an_extract() {
     let mut zlib = ZlibEncoder::new(Vec::new(), Compression::best());
     zlib.write_all(&[0x12, 0].repeat(3 << 20)).unwrap();
     let packed = zlib.finish().unwrap();
+    let framed = |kind: &[u8], blob: &[u8]| {
+        let header = [kind, &[0x18], &number(blob.len())].concat();
+        [&(header.len() as u32).to_be_bytes()[..], &header, blob].concat()
+    };
     let extract = |stated: usize| {
         let blob = [&[0x10], &*number(stated), &[0x1a], &number(packed.len()), &packed].concat();
-        let header = [&b"\n\tOSMHeader\x18"[..], &number(blob.len())].concat();
-        [&(header.len() as u32).to_be_bytes()[..], &header, &blob].concat()
+        framed(b"\n\tOSMHeader", &blob)
     };
     assert_refused("m", extract(6 << 20), "limit of 4 MiB");
     assert_refused("m", extract(100), "its stated size");
+
+    let blob = [&[0x0a], &*number(3 << 20), &[0x12, 0].repeat(3 << 19)].concat();
+    let empty_groups = [framed(b"\n\tOSMHeader", &[0x0a, 0]), framed(b"\n\x07OSMData", &blob)];
+    assert_refused("m", empty_groups.concat(), "objects and texts");
 }

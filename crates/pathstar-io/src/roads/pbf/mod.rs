@@ -19,6 +19,9 @@ const KNOWN_FEATURES: [&str; 2] = ["OsmSchema-V0.6", "DenseNodes"];
 /// The format's own limit.
 const MAX_BLOCK_BYTES: u32 = 32 << 20;
 
+/// An entry may take two bytes packed and a hundred decoded. Writers put some thousands in a block.
+const MAX_BLOCK_ENTRIES: usize = 1_000_000;
+
 /// The blocks may unpack to this much, and beyond that to [`MOST_RATIO`] times their size.
 const FREELY_UNPACKED_BYTES: u64 = 4 << 20;
 const MOST_RATIO: u64 = 100;
@@ -44,7 +47,7 @@ pub fn read(bytes: &[u8], import: &mut Import) -> Result<()> {
         }
         match &*kind {
             "OSMHeader" => check_features(&decode(&unpack(blob)?)?)?,
-            "OSMData" => read_block(&decode(&unpack(blob)?)?, import)?,
+            "OSMData" => read_block(&decode_block(&unpack(blob)?)?, import)?,
             _ => {}
         }
     }
@@ -57,6 +60,40 @@ fn damaged(fault: impl Display) -> Error {
 
 fn decode<M: Message + Default>(bytes: &[u8]) -> Result<M> {
     M::decode(bytes).map_err(damaged)
+}
+
+fn decode_block(bytes: &[u8]) -> Result<Block> {
+    if bytes.len() > 2 * MAX_BLOCK_ENTRIES {
+        let mut entries = 0;
+        each_part(bytes, |list| {
+            entries += 1;
+            each_part(list, |_| {
+                entries += 1;
+                Ok(())
+            })
+        })?;
+        if entries > MAX_BLOCK_ENTRIES {
+            refuse!("a block has more than the limit of {MAX_BLOCK_ENTRIES} objects and texts");
+        }
+    }
+    decode(bytes)
+}
+
+/// Visits the fields of a message that have a length, without decoding them.
+fn each_part(mut bytes: &[u8], mut visit: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
+    const NUMBER: usize = 0;
+    const WITH_LENGTH: usize = 2;
+    while !bytes.is_empty() {
+        let mut next = || prost::decode_length_delimiter(&mut bytes).map_err(damaged);
+        match (next()? % 8, next()?) {
+            (NUMBER, _) => {}
+            (WITH_LENGTH, length) => {
+                visit(bytes.split_off(..length).ok_or_else(|| damaged("a length"))?)?;
+            }
+            _ => return Err(damaged("a field's type")),
+        }
+    }
+    Ok(())
 }
 
 fn next_blob(rest: &mut &[u8]) -> Result<(String, Blob)> {
