@@ -26,6 +26,8 @@ use clap::Parser;
 type Suite = fn(&Settings) -> Result<()>;
 
 const SUITES: &[(&str, Suite)] = &[
+    // First, as it reports the peak memory of the process.
+    ("voxel", voxels::scenarios),
     ("grid", grids::uniform),
     ("weighted", grids::weighted),
     ("generated", grids::generated),
@@ -42,7 +44,6 @@ const SUITES: &[(&str, Suite)] = &[
     ("prepared-graph", prepared_graphs::published),
     ("prepared-generated-graph", prepared_graphs::generated),
     ("robot", robots::costmaps),
-    ("voxel", voxels::scenarios),
     ("closures", closures::astar),
     ("closures-ida", closures::ida),
 ];
